@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(allot VERSION 0.1.0 DESCRIPTION "An embeddable cluster scheduler" LANGUAGES CXX)
+
+option(ALLOT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ALLOT_BUILD_TOOLS "Build the commands and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ALLOT_WARNINGS_AS_ERRORS "Stop the build at a warning" OFF)
+set(ALLOT_SANITIZE "" CACHE STRING "A value for -fsanitize=, or empty")
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(actors)
+if(ALLOT_BUILD_TOOLS OR ALLOT_BUILD_TESTS)
+  add_subdirectory(bench)
+  add_subdirectory(stress)
+  add_subdirectory(tools)
+endif()
+if(ALLOT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

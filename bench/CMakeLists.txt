@@ -1,0 +1,16 @@
+if(NOT TARGET allot::allot)
+  return()
+endif()
+
+allot_sources(sources churn io scenario simulation)
+add_library(allot_bench STATIC ${sources})
+target_include_directories(allot_bench PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(allot_bench PUBLIC allot::allot absl::strings fmt::fmt nlohmann_json::nlohmann_json
+                      Threads::Threads)
+
+allot_sources(suites suites)
+if(suites)
+  find_package(benchmark REQUIRED)
+  add_executable(allot-benchmarks ${suites})
+  target_link_libraries(allot-benchmarks PRIVATE allot_bench benchmark::benchmark_main)
+endif()

@@ -16,6 +16,8 @@
 #include "allot/config.h"
 #include "allot/error.h"
 #include "allot/resources.h"
+#include "engine/config/capacity/capacity.h"
+#include "engine/config/routing/access_list.h"
 #include "engine/resources/calculator.h"
 
 namespace allot {
@@ -25,12 +27,20 @@ using QueueIndex = std::uint32_t;
 inline constexpr QueueIndex kRoot = 0;
 inline constexpr QueueIndex kNoQueue = std::numeric_limits<QueueIndex>::max();
 inline constexpr int kMaxQueueDepth = 32;
+inline constexpr std::size_t kMaxQueues = 100'000;
 inline constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max();
 
 using Duration = std::chrono::milliseconds;
 
 enum class ChildOrder : std::uint8_t { utilization, priority_utilization };
 enum class AppOrder : std::uint8_t { fifo, fair, fifo_with_partitions, fifo_for_pending_apps };
+
+// In seconds. Zero or less means no limit.
+struct Lifetimes {
+  std::int64_t maximum = -1;
+  std::int64_t usual = -1;
+  bool usual_is_set = false;  // Here or on an ancestor.
+};
 
 // With every default and inherited value filled in.
 struct QueueConfig {
@@ -49,6 +59,19 @@ struct QueueConfig {
   std::string default_label;
   bool any_label = false;
   std::vector<std::string> labels;
+  std::vector<Capacity> capacities;  // The default partition's first.
+  AccessList submitters;
+  AccessList administrators;
+  Lifetimes lifetimes;
+  bool removed_when_idle = false;
+
+  // Parents only.
+  bool reservable = false;  // Its one child takes the applications that are sent to it.
+  bool managed = false;     // It hands `leaf_template` to the leaves that it creates.
+  std::vector<Capacity> leaf_template;
+  bool refuses_leaves_when_full = false;
+  std::int64_t max_children = 0;
+  int max_created_depth = 0;
 
   // Leaves only.
   AppOrder app_order = AppOrder::fifo;
@@ -56,7 +79,12 @@ struct QueueConfig {
   float minimum_user_limit_percent = 100;
   float user_limit_factor = 1;  // -1: no limit.
   absl::flat_hash_map<std::string, float> user_weights;
+  std::vector<std::string> ordered_labels;       // fifo_with_partitions keeps a separate order for each.
+  std::optional<std::int64_t> max_applications;  // As configured. Shares::app_limits has the limit.
+  int default_priority = 0;
+  std::vector<PriorityGrant> priority_grants;  // By rising maximum.
 
+  [[nodiscard]] std::string_view name() const { return std::string_view(path).substr(path.rfind('.') + 1); }
   [[nodiscard]] bool can_access(std::string_view label) const;
 };
 
@@ -80,6 +108,9 @@ struct ExpiryRules {
   std::optional<Duration> unclaimed_grant;
 };
 
+class Settings;
+struct RoutingRules;
+
 struct Policy {
   ResourceTypes types;
   Calculator calculator;
@@ -89,15 +120,31 @@ struct Policy {
   ExpiryRules expiry;
   std::int64_t max_applications = 10000;
   std::vector<std::string> enforced_labels;  // yarn.node-labels.exclusive-enforced-partitions
+  bool legacy_capacities = true;
+  std::optional<std::int64_t> max_applications_per_queue;
+  std::int64_t max_parallel_apps_per_user = kUnlimited;
+  absl::flat_hash_map<std::string, std::int64_t> max_parallel_apps_by_user;
+  Duration idle_queue_lifetime{};
+  Duration rebalance_interval{};  // How often rebalance_managed_leaves() is due.
+  std::shared_ptr<const RoutingRules> routing;
+  std::shared_ptr<const Settings> settings;  // Queues that are created later read their keys here.
 
   std::vector<std::shared_ptr<const QueueConfig>> queues;  // By index; null where none is.
   std::vector<QueueIndex> top_down;                        // Every queue, each after its parent.
   std::vector<std::string> warnings;                       // One for each key that is not acted on.
+  // Paths and last names, viewing into `queues`. A last name that several have maps to kNoQueue.
+  absl::flat_hash_map<std::string_view, QueueIndex> names;
+  std::uint64_t last_serial = 0;
 
   [[nodiscard]] const QueueConfig& queue(QueueIndex index) const { return *queues[index]; }
   // By full path, or by a last name that only one queue has.
   Result<QueueIndex> find(std::string_view name) const;
+  // The same, but kNoQueue where find() fails.
+  [[nodiscard]] QueueIndex index_of(std::string_view name) const;
   [[nodiscard]] std::int64_t max_parallel_apps_of(std::string_view user) const;
+
+  // Derives `top_down` and `names` from `queues`.
+  void reindex();
 };
 
 using PolicyPtr = std::shared_ptr<const Policy>;
@@ -105,7 +152,8 @@ using PolicyPtr = std::shared_ptr<const Policy>;
 Result<PolicyPtr> load_policy(const Config& config);
 
 // Created queues are carried over. Refuses what YARN refuses whatever is running; the caller checks
-// that no leaf that goes away, or becomes a parent, still has applications.
+// that no leaf that goes away, or becomes a parent, still has applications. A managed parent's leaves
+// come back without capacity, so rebalance_managed_leaves() must follow.
 Result<PolicyPtr> reload_policy(const Policy& current, const Config& config);
 
 }  // namespace allot

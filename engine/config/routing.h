@@ -27,8 +27,8 @@ struct Route {
 };
 
 // Applies the mapping rules, creates queues where allowed, and checks the submit ACL. State and counts
-// are left to the caller.
-Result<Route> route(const Policy& policy, const Submitter& who);
+// are left to the caller. `partitions` tells a managed parent what its capacity comes to.
+Result<Route> route(const Policy& policy, const Submitter& who, std::span<const Partition> partitions = {});
 
 // The queue's default if none is given, clamped to the cluster's maximum, and checked against the ACL.
 Result<int> app_priority(const Policy& policy, QueueIndex leaf, const Submitter& who,

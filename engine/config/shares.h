@@ -50,4 +50,8 @@ struct Shares {
 // `partitions[0]` is the default partition.
 Shares compute_shares(const Policy& policy, std::span<const Partition> partitions);
 
+Resources total_of(std::span<const Partition> partitions);
+// `partitions`, then an empty one for each other label that the policy names.
+std::vector<Partition> with_every_label(const Policy& policy, std::span<const Partition> partitions);
+
 }  // namespace allot

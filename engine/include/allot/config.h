@@ -5,10 +5,12 @@
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "allot/error.h"
 
@@ -19,9 +21,10 @@ namespace allot {
 class Config {
  public:
   struct Entry {
-    std::string value;   // Before ${variables} are expanded.
-    std::string source;  // "FILE:LINE", or empty for a key that was set in memory.
-    bool final = false;  // Later files cannot change it. set() can.
+    std::string value;                   // Before ${variables} are expanded.
+    std::string source;                  // "FILE:LINE", or empty for a key that was set in memory.
+    bool final = false;                  // Later files cannot change it. set() can.
+    std::vector<std::string> overruled;  // The source of each other value that a file gave it.
   };
   using Entries = std::map<std::string, Entry, std::less<>>;
 
@@ -40,7 +43,10 @@ class Config {
   [[nodiscard]] const Entries& entries() const { return entries_; }
 
  private:
+  void merge(const std::string& key, const std::string& value, const std::string& source);
+
   Entries entries_;
+  std::set<std::string, std::less<>> final_keys_;  // A key can be final and have no value.
 };
 
 }  // namespace allot

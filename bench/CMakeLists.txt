@@ -2,11 +2,14 @@ if(NOT TARGET allot::allot)
   return()
 endif()
 
+# Debian's package of libcsv has no CMake configuration.
+find_library(CSV_LIBRARY csv REQUIRED)
+
 allot_sources(sources churn io scenario simulation)
 add_library(allot_bench STATIC ${sources})
 target_include_directories(allot_bench PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(allot_bench PUBLIC allot::allot absl::strings fmt::fmt nlohmann_json::nlohmann_json
-                      Threads::Threads)
+                      Threads::Threads PRIVATE ${CSV_LIBRARY})
 
 allot_sources(suites suites)
 if(suites)

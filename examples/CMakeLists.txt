@@ -1,0 +1,5 @@
+add_executable(allot-embed embed.cc)
+target_link_libraries(allot-embed PRIVATE allot::allot)
+
+add_test(NAME examples.embed COMMAND allot-embed)
+set_tests_properties(examples.embed PROPERTIES LABELS examples PASS_REGULAR_EXPRESSION "^2048 MB\n$")

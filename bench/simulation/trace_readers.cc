@@ -42,6 +42,7 @@ Result<std::vector<Item>> read_rows(const Table& table, std::span<const Row> row
     const Item& item = items.emplace_back(read(cells));
     const auto [first, fresh] = lines.emplace(item.name, row.line);
     if (item.name.empty()) cells.reject("the name is empty");
+    if (absl::EqualsIgnoreCase(item.name, "total")) cells.reject("this is a row of totals; remove it");
     if (!fresh) cells.reject(fmt::format("the name {} is already on line {}", item.name, first->second));
     ALLOT_TRY(cells.status());
   }

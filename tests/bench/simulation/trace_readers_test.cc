@@ -50,6 +50,7 @@ TEST(Traces, NameTheLineAndTheCause) {
       {"a\t1\t1\t0\t0\t0\na\t1\t1\t0\t0\t0\n", "t:2: the name a is already on line 1"},
       {"a\t1\t1\t0\t0\t0\nb\t1\t1\t12", "t:2: the row should have 6 columns, not 4"},
       {"name;cpu_milli;memory_mib\n", "t:1: there is no column name"},
+      {"a\t1\t1\t0\t0\t0\nTotal\t1\t1\t0\t0\t0\n", "t:2: this is a row of totals"},
       {kPodHeader, "t: has no rows"},
       {kPodHeader + "p,1,000,1,0,0,,LS,10,20,10\n", "t:2: the row should have 10 columns, not 11"},
       {kPodHeader + "p,1,1,0,0,,LS,10,5,10\n", "t:2: deletion_time is before"},

@@ -3,3 +3,10 @@ add_library(allot_engine STATIC ${sources})
 target_include_directories(allot_engine PUBLIC include ${PROJECT_SOURCE_DIR})
 target_link_libraries(allot_engine PUBLIC absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
                       absl::btree absl::strings fmt::fmt PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+
+# Apart, each of these would parse the same headers again.
+set_target_properties(allot_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+file(GLOB books app/*.cc cluster/*.cc leaf/*.cc ledger/*.cc tree/*.cc)
+file(GLOB metrics metrics/*.cc)
+set_source_files_properties(${books} PROPERTIES UNITY_GROUP books)
+set_source_files_properties(${metrics} PROPERTIES UNITY_GROUP metrics)

@@ -17,7 +17,7 @@ namespace allot {
 
 struct Options {
   // Threads that the scheduler runs for itself. With 0, work is done only inside the host's calls to
-  // work(), drain(), settle() and the reports.
+  // work(), settle() and the reports, and to a drain() that waits.
   unsigned threads = 1;
   // Nodes and subtrees are dealt out to this many workers, each run by one thread at a time.
   // 0 means one for each of `threads`, and at least one.
@@ -55,8 +55,6 @@ struct AppSpec {
   std::uint64_t tag = 0;  // Comes back in every event about the application or its containers.
   unsigned stream = 0;    // Where its own events go. Its containers' events go to their nodes' streams.
 };
-
-inline constexpr AskKey kMasterAsk{0, 0};
 
 // How many of an ask's containers one host or rack should take.
 struct Place {

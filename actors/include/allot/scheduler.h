@@ -86,7 +86,7 @@ class Scheduler {
   bool work();
   // The worker that owns a node. A thread that heartbeats those nodes and runs that worker is fastest.
   [[nodiscard]] unsigned worker_of(NodeId node) const;
-  // Returns once every call made so far has taken its full effect.
+  // Returns once every call made so far has taken its full effect. Other threads' calls wait meanwhile.
   void settle();
 
   // Reports. Heartbeats go on meanwhile, so different workers' parts are read at different moments.

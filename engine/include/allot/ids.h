@@ -38,6 +38,8 @@ struct AskKey {
   friend constexpr auto operator<=>(const AskKey&, const AskKey&) = default;
 };
 
+inline constexpr AskKey kMasterAsk{0, 0};
+
 enum class Locality : std::uint8_t { host, rack, off_switch };
 
 }  // namespace allot

@@ -21,7 +21,7 @@ struct PartitionMetrics {
   Resources allocated;
   Resources reserved;
   Resources pending;
-  Resources available;  // The guarantee less what is allocated, and never below zero.
+  Resources available;  // The guarantee less what is used, and never below zero.
   Resources am_used;
   Resources am_limit;    // Leaves only.
   float used_ratio = 0;  // Over the guarantee, which is taken to be at least the minimum allocation.

@@ -1,0 +1,129 @@
+#include "actors/worker/worker.h"
+
+#include <utility>
+
+namespace allot {
+
+Worker::Worker(Hub& hub, unsigned index)
+    : hub_(hub),
+      mailbox_(hub.mailbox(index)),
+      index_(index),
+      workers_(hub.workers()),
+      resource_types_(hub.snapshot()->policy->types.size()),
+      last_container_((std::uint64_t{hub.options().epoch} << ContainerId::kEpochShift) + index),
+      shard_(index, hub.snapshot()),
+      outbox_(hub),
+      events_(hub),
+      apps_(*this, index, shard_, outbox_),
+      offers_(*this, index, hub, shard_, outbox_) {}
+
+bool Worker::try_turn(std::size_t most) noexcept {
+  if (!has_work() || !try_claim()) return false;
+  mailbox_.collect(letters_, most);
+  std::size_t heartbeats = 0;
+  for (const Letter* letter : letters_) heartbeats += letter->heartbeats;
+  begin_turn(heartbeats);
+  for (Letter* letter : letters_) {
+    handle(*letter);
+    mailbox_.recycle(letter);
+  }
+  end_turn();
+  const bool handled = !letters_.empty();
+  unclaim();
+  return handled;
+}
+
+void Worker::handle_directly(Parcel& parcel, std::vector<Event>& events) {
+  begin_turn(parcel.heartbeats);
+  Stream::Batch& batch = events_.batch(0);
+  batch.events.swap(events);
+  handle(parcel);
+  batch.events.swap(events);
+  batch.heartbeats_ended = 0;
+  outbox_.post();
+}
+
+// After the letters are collected, so that this worker knows at least what their senders knew.
+void Worker::begin_turn(std::size_t heartbeats) {
+  if (!hub_.is_latest(shard_.snapshot())) [[unlikely]]
+    shard_.adopt(hub_.snapshot());
+  shard_.tree().read_board();
+  shard_.set_time(hub_.now());
+  offers_.set_batch(heartbeats);
+}
+
+void Worker::handle(Parcel& parcel) {
+  for (Errand& errand : parcel.errands) errand(*this);
+  for (const Release release : parcel.releases) apps_.release(release);
+  if (!parcel.offers.empty())
+    hub_.offers_queued(index_).fetch_sub(std::ssize(parcel.offers), std::memory_order_relaxed);
+  for (Offer* offer : parcel.offers) offers_.advance(*offer);
+  for (Offer* offer : parcel.replies) node(offer->node->id).conclude(*this, *offer);
+  NodeId current;
+  NodeActor* actor = nullptr;
+  for (const NodeOrder& order : parcel.orders) {
+    if (order.node != current) {
+      current = order.node;
+      actor = index_of(current) / workers_ < nodes_.size() ? &node(current) : nullptr;
+    }
+    if (actor != nullptr) {
+      actor->handle(*this, order);
+    } else {
+      refuse_unknown(order);
+    }
+  }
+  announce_effects();
+}
+
+void Worker::announce_effects() {
+  Effects& effects = shard_.effects();
+  for (const Effects::Cancel& cancel : effects.cancels) {
+    outbox_.to(cancel.node)
+        .orders.push_back({cancel.node, cancel.reservation, NodeOrder::Kind::cancel_reservation});
+  }
+  for (const AppPtr& app : effects.activated) {
+    events_.emit(app->facts.stream,
+                 {.kind = EventKind::app_activated, .app = app->facts.id, .app_tag = app->facts.tag});
+  }
+  effects.cancels.clear();
+  effects.activated.clear();
+}
+
+// The board comes before the parcels and they before the events, so whoever hears of this turn from one
+// of them also finds what the earlier ones carry.
+void Worker::end_turn() {
+  const bool held = std::exchange(holds_offers_, offers_.dispatch());
+  announce_effects();
+  shard_.tree().publish();
+  outbox_.post();
+  events_.post();
+  if (holds_offers_) {
+    mailbox_.signal();
+    hub_.executor().wake(index_);
+  }
+  hub_.add_pending(static_cast<int>(holds_offers_) - static_cast<int>(held) - std::ssize(letters_));
+}
+
+void Worker::at_node(NodeId id, absl::AnyInvocable<void(Worker&, NodeActor&)> errand) {
+  while (nodes_.size() <= index_of(id) / workers_) nodes_.push_back(std::make_unique<NodeActor>());
+  NodeActor& actor = node(id);
+  actor.when_free(*this,
+                  [&actor, errand = std::move(errand)](Worker& worker) mutable { errand(worker, actor); });
+}
+
+void Worker::refuse_unknown(const NodeOrder& order) {
+  if (order.kind == NodeOrder::Kind::offer) events_.end_heartbeat(EventKind::unknown_node, order.node, 0);
+}
+
+// Errands come first in a parcel, so each stop is left in a later turn than the one that reaches it.
+void Worker::after_all_workers(Errand errand, unsigned next) {
+  if (next == workers_) {
+    outbox_.to(index_).errands.push_back(std::move(errand));
+    return;
+  }
+  outbox_.to(next).errands.emplace_back([errand = std::move(errand), next](Worker& worker) mutable {
+    worker.after_all_workers(std::move(errand), next + 1);
+  });
+}
+
+}  // namespace allot

@@ -136,6 +136,7 @@ std::string Keys::describe(Key key, std::string_view why, std::string_view name)
 }
 
 void Keys::refuse(Key key, std::string_view why, std::string_view name) const {
+  if (findings_->error) return;
   findings_->refuse({ErrorCode::invalid, describe(key, why, name)});
 }
 

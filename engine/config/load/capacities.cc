@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/config/capacity/notation.h"
+#include "engine/config/keys/text.h"
 #include "engine/config/load/queue.h"
 
 namespace allot {
@@ -45,6 +46,16 @@ void read_guarantee(const Policy& policy, const Keys& keys, Capacity& capacity) 
   capacity.portions = std::move(written->portions);
 }
 
+// Amounts still bound what root's children may be promised. Anything else changes nothing.
+void read_root_guarantee(const Policy& policy, const Keys& keys, Capacity& capacity) {
+  const std::string text = keys.find<std::string>(kCapacity).value_or("100");
+  if (text.starts_with('[') || text.ends_with('w'))
+    read_guarantee(policy, keys, capacity);
+  else if (parse_float(text) != 100.0F)
+    keys.warn(kCapacity, "root always has 100");
+  capacity.fraction = 1;
+}
+
 void read_maximum(const Policy& policy, const Keys& keys, Capacity& capacity) {
   std::optional<WrittenCapacity> written = read_written(policy, keys, kMaximum);
   const float percent = written ? written->percent : keys.get<float>(kMaximum);
@@ -69,14 +80,15 @@ void check_percentages(const Keys& keys, const Capacity& capacity) {
 
 Capacity read_capacity(const Policy& policy, const Keys& keys, const std::string& label, bool root) {
   Capacity capacity{.label = label};
-  read_guarantee(policy, keys, capacity);
+  if (root)
+    read_root_guarantee(policy, keys, capacity);
+  else
+    read_guarantee(policy, keys, capacity);
   read_maximum(policy, keys, capacity);
   if (!root) {
     check_percentages(keys, capacity);
     return capacity;
   }
-  if (capacity.fraction != 0 && capacity.fraction != 1) keys.warn(kCapacity, "root always has 100");
-  capacity.fraction = 1;
   if (!label.empty() && capacity.max_fraction != 1) keys.warn(kMaximum, "root always has 100 of a label");
   if (!label.empty()) capacity.max_fraction = 1;
   capacity.max_fraction = std::max(capacity.max_fraction, 0.0F);
@@ -110,13 +122,17 @@ float read_am_percent(const QueueSource& source, std::string_view label) {
   return label.empty() ? of_queue : keys_in_label(source.keys, label).find<float>(kKey).value_or(of_queue);
 }
 
+std::vector<Portion> everything(const Policy& policy) {
+  return std::vector<Portion>(policy.types.size(), {Portion::Kind::percent, 100});
+}
+
 // A created queue that is given no capacity has a weight of 1.
 void add_default_weights(const QueueSource& source, QueueConfig& queue) {
   for (Capacity& capacity : queue.capacities) {
     if (capacity.weight == -1) capacity.weight = 1;
     if (!capacity.portions.empty()) continue;
     capacity.portions.assign(source.policy.types.size(), {Portion::Kind::weight, 1});
-    capacity.max_portions.assign(source.policy.types.size(), {Portion::Kind::percent, 100});
+    capacity.max_portions = everything(source.policy);
   }
   for (const Capacity& above : source.parent->capacities) {
     if (capacity_in(queue.capacities, above.label) != nullptr) continue;
@@ -130,11 +146,12 @@ void adjust_to_origin(const QueueSource& source, QueueConfig& queue) {
     for (Capacity& capacity : queue.capacities) {
       capacity.withheld = true;
       capacity.portions.resize(source.policy.types.size());
+      if (capacity.max_portions.empty()) capacity.max_portions = everything(source.policy);
     }
   }
   if (source.origin == Origin::plan_default) {
     queue.capacities.front().fraction = 1;
-    queue.capacities.front().portions.assign(source.policy.types.size(), {Portion::Kind::percent, 100});
+    queue.capacities.front().portions = everything(source.policy);
   }
 }
 

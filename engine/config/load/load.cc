@@ -1,3 +1,4 @@
+#include "engine/config/advice/warnings.h"
 #include "engine/config/keys/keys.h"
 #include "engine/config/load/cluster.h"
 #include "engine/config/load/reload.h"
@@ -23,7 +24,7 @@ Result<PolicyPtr> load(const Policy* current, const Config& config) {
   if (!findings.error && current != nullptr)
     ALLOT_TRY(check_reload(*current, *policy, keys.within(kSchedulerPrefix)));
   if (findings.error) return *findings.error;
-  policy->warnings = std::move(findings.warnings);
+  policy->warnings = list_warnings(*policy, config, std::move(findings));
   return PolicyPtr(std::move(policy));
 }
 

@@ -24,7 +24,9 @@ void read_label_access(const QueueSource& source, const QueueConfig& parent, Que
   const std::optional<std::string> listed = source.keys.find<std::string>(kKey);
   queue.labels = listed ? split_list(*listed) : parent.labels;
   queue.any_label = listed ? std::erase(queue.labels, "*") > 0 : parent.any_label;
-  if (queue.any_label) queue.labels.clear();
+  if (queue.labels.size() > kMaxLabels)
+    source.keys.refuse(kKey, fmt::format("more than {} labels", kMaxLabels));
+  if (queue.any_label || queue.labels.size() > kMaxLabels) queue.labels.clear();
   if (queue.any_label && !parent.any_label) {
     source.keys.refuse(kKey, fmt::format("its parent {} may not use every label", parent.path));
   }
@@ -42,6 +44,8 @@ void read_labels(const QueueSource& source, QueueConfig& queue) {
     if (parent->any_label ? queue.any_label : std::ranges::all_of(parent->labels, is_kept)) {
       queue.default_label = parent->default_label;
     }
+  } else if (trimmed(source.keys.find<std::string>("QUEUE.accessible-node-labels").value_or("*")) != "*") {
+    source.keys.warn("QUEUE.accessible-node-labels", "root may always use every label");
   }
   if (const auto label = source.keys.find<std::string>("QUEUE.default-node-label-expression")) {
     queue.default_label = trimmed(*label);

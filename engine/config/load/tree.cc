@@ -13,6 +13,7 @@ constexpr Key kQueues = "QUEUE.queues";
 
 std::vector<std::string> read_child_names(const Keys& keys) {
   std::vector<std::string> names = keys.list(kQueues);
+  if (names.size() >= kMaxQueues) keys.refuse(kQueues, fmt::format("more than {} queues", kMaxQueues));
   absl::flat_hash_set<std::string_view> seen;
   for (const std::string& name : names) {
     if (!seen.insert(name).second) keys.refuse(kQueues, fmt::format("'{}' is listed twice", name));
@@ -53,6 +54,15 @@ class TreeBuilder {
     return index == kNoQueue ? nullptr : &current_->queue(index);
   }
 
+  void count(const QueueConfig& queue) {
+    entries_ += queue.user_weights.size() + queue.labels.size();
+    if (++count_ > kMaxQueues) findings_.refuse(invalid("{}: more than {} queues", queue.path, kMaxQueues));
+    if (entries_ > kMaxInheritedEntries) {
+      findings_.refuse(invalid("{}: the queues have more than {} user weights and labels in all", queue.path,
+                               kMaxInheritedEntries));
+    }
+  }
+
   Added add(const QueueSource& source, QueueIndex parent) {
     const QueueConfig* old = before(source.path);
     auto queue = std::make_shared<QueueConfig>(read_queue(source, old));
@@ -64,7 +74,7 @@ class TreeBuilder {
       index = current_ != nullptr ? free_index(*current_, next_index_) : next_index_;
       next_index_ = index + 1;
     }
-    if (++count_ > kMaxQueues) findings_.refuse(invalid("{}: more than {} queues", source.path, kMaxQueues));
+    count(*queue);
     put_queue(policy_, index, queue);
     return {index, *queue};
   }
@@ -131,6 +141,7 @@ class TreeBuilder {
   Keys scheduler_;
   QueueIndex next_index_ = 0;
   std::size_t count_ = 0;
+  std::size_t entries_ = 0;
 };
 
 }  // namespace

@@ -5,6 +5,9 @@
 
 namespace allot {
 
+// Each queue has a copy of the user weights and labels that it inherits, so a short file could fill memory.
+inline constexpr std::size_t kMaxInheritedEntries = 5'000'000;
+
 // Fills in `policy`'s queues. Those that `current` has too keep their indexes, and created ones stay
 // wherever their parent does.
 void build_tree(const Policy* current, Findings& findings, Policy& policy);

@@ -59,6 +59,7 @@ final class Transcript {
     if (rejected > rejectedCommits) out.add(record("fault").put("why", "YARN rejected its own proposal"));
     rejectedCommits = rejected;
     String imbalance = imbalance();
+    if (imbalance == null) imbalance = leafImbalance();
     if (imbalance != null) out.add(record("fault").put("why", imbalance));
     return out;
   }
@@ -94,6 +95,42 @@ final class Transcript {
       }
     }
     return null;
+  }
+
+  /** Names a leaf whose record of its users or reservations is not the sum of its applications'. */
+  private String leafImbalance() {
+    for (CSQueue queue : cluster.scheduler.getCapacitySchedulerQueueManager().getQueues().values()) {
+      if (!(queue instanceof AbstractLeafQueue leaf)) continue;
+      List<FiCaSchedulerApp> apps = cluster.apps.values().stream().map(cluster::attempt)
+          .filter(app -> app != null && app.getCSLeafQueue() == leaf).toList();
+      Set<String> users = new TreeSet<>(leaf.getUsersManager().getUsers().keySet());
+      apps.forEach(app -> users.add(app.getUser()));
+      for (String name : users) {
+        List<FiCaSchedulerApp> own = apps.stream().filter(app -> app.getUser().equals(name)).toList();
+        var user = leaf.getUser(name);
+        if (own.stream().filter(FiCaSchedulerApp::isRunnable).count() != (user == null ? 0 : user.getTotalApplications())) {
+          return "YARN has lost count of a user's applications";
+        }
+        for (String label : labels()) {
+          Resource used = user == null ? Resources.none() : user.getUsed(label);
+          if (!amounts(used).equals(amounts(Resources.add(sum(own, label, false), sum(own, label, true))))) {
+            return "YARN's usage of a user is not the sum of its containers";
+          }
+        }
+      }
+      for (String label : labels()) {
+        if (!amounts(leaf.getQueueResourceUsage().getReserved(label)).equals(amounts(sum(apps, label, true)))) {
+          return "YARN's reserved amount of a queue is not the sum of its reservations";
+        }
+      }
+    }
+    return null;
+  }
+
+  private Resource sum(List<FiCaSchedulerApp> apps, String label, boolean reserved) {
+    return apps.stream().flatMap(app -> (reserved ? app.getReservedContainers() : app.getLiveContainers()).stream())
+        .filter(c -> cluster.scheduler.getNode(c.getNodeId()).getPartition().equals(label))
+        .map(RMContainer::getAllocatedResource).reduce(Resources.none(), Resources::add);
   }
 
   private static long rejectedCommits() {

@@ -1,7 +1,3 @@
-if(NOT TARGET allot::allot)
-  return()
-endif()
-
 # Debian's package of libcsv has no CMake configuration.
 find_library(CSV_LIBRARY csv REQUIRED)
 
@@ -10,6 +6,13 @@ add_library(allot_bench STATIC ${sources})
 target_include_directories(allot_bench PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(allot_bench PUBLIC allot::allot absl::strings fmt::fmt nlohmann_json::nlohmann_json
                       Threads::Threads PRIVATE ${CSV_LIBRARY})
+# One translation unit for each folder builds several times faster.
+set_target_properties(allot_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder churn io scenario simulation)
+  allot_sources(group ${folder})
+  list(FILTER group EXCLUDE REGEX "locked_engine") # It alone sees the scheduler's insides.
+  set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 
 allot_sources(suites suites)
 if(suites)

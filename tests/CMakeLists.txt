@@ -11,3 +11,9 @@ function(allot_test folder)
 endfunction()
 
 allot_test(engine allot_engine)
+allot_test(bench allot_bench)
+set_target_properties(bench-tests PROPERTIES UNITY_BUILD ON)
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+add_subdirectory(scenarios)
+add_subdirectory(tools)

@@ -9,7 +9,7 @@ configure release
 build release allot_command
 if (($# == 0)); then
   cd "$root"
-  set -- simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv --nodes 200
+  set -- simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv --nodes 100
   printf '\nallot %s\n\n' "$*"
 fi
 exec "$root/build/release/bin/allot" "$@"

@@ -2,10 +2,7 @@
 
 #include <thread>
 
-#if __has_include("bench/churn/locked_engine.h")
 #include "bench/churn/locked_engine.h"
-#define ALLOT_HAS_LOCKED_ENGINE
-#endif
 
 namespace allot::bench {
 namespace {
@@ -26,7 +23,6 @@ class ThroughActors final : public ChurnEngine {
   Scheduler& scheduler_;
 };
 
-#ifdef ALLOT_HAS_LOCKED_ENGINE
 class UnderOneLock final : public ChurnEngine {
  public:
   explicit UnderOneLock(Scheduler& scheduler) : engine_(scheduler) {}
@@ -43,7 +39,6 @@ class UnderOneLock final : public ChurnEngine {
  private:
   LockedEngine engine_;
 };
-#endif
 
 }  // namespace
 
@@ -53,10 +48,7 @@ Options ChurnEngine::options_for(EngineKind kind, unsigned threads) {
 }
 
 std::unique_ptr<ChurnEngine> ChurnEngine::create(EngineKind kind, Scheduler& scheduler) {
-#ifdef ALLOT_HAS_LOCKED_ENGINE
   if (kind == EngineKind::locked) return std::make_unique<UnderOneLock>(scheduler);
-#endif
-  if (kind == EngineKind::locked) std::abort();
   return std::make_unique<ThroughActors>(scheduler);
 }
 

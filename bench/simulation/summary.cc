@@ -20,7 +20,7 @@ struct Sums {
   std::vector<double> job_times;
 };
 
-double seconds(Millis time) { return std::chrono::duration<double>(time).count(); }
+double in_seconds(Millis time) { return std::chrono::duration<double>(time).count(); }
 
 template <class Part, class Whole>
 double ratio(Part part, Whole whole) {
@@ -43,8 +43,8 @@ void add(Sums& sums, const Job& job, const JobOutcome& outcome) {
   for (std::size_t type = 0; type < kTraceResources; ++type) {
     sums.resource_ms[type] += outcome.task_run_ms * static_cast<double>(outcome.task_size[type]);
   }
-  if (outcome.started) sums.job_waits.push_back(seconds(*outcome.started - job.arrival));
-  if (outcome.finished) sums.job_times.push_back(seconds(*outcome.finished - job.arrival));
+  if (outcome.started) sums.job_waits.push_back(in_seconds(*outcome.started - job.arrival));
+  if (outcome.finished) sums.job_times.push_back(in_seconds(*outcome.finished - job.arrival));
 }
 
 std::map<std::string, Sums> sum_by_queue(Cluster& cluster, std::span<const Job> jobs,

@@ -1,8 +1,11 @@
 // The command line. CLI11 is slow to compile, so only this file includes it.
 
+#include <fmt/core.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <cstdlib>
 #include <iostream>
 
 #include "tools/allot/bench_command.h"
@@ -14,6 +17,17 @@ namespace {
 
 constexpr unsigned kMaxThreads = 64;
 constexpr double kMaxSeconds = 86400;
+
+// CLI::Range would let "nan" through.
+CLI::Validator seconds_from(double least) {
+  const auto check = [least](const std::string& text) {
+    const double seconds = std::strtod(text.c_str(), nullptr);
+    return seconds >= least && seconds <= kMaxSeconds
+               ? ""
+               : fmt::format("must be from {} to {}", least, kMaxSeconds);
+  };
+  return {check, ""};
+}
 
 void add_amount(CLI::App* command, const char* name, std::int64_t& value, const char* help) {
   constexpr std::int64_t kMost = 10'000'000;
@@ -48,10 +62,8 @@ CLI::App* add_bench(CLI::App& app, BenchArguments& arguments) {
       ->add_option("WORKLOAD", arguments.workload, "A file, or tree, stock, hot, wide, gpu, local or stuck")
       ->required();
   add_threads(command, arguments.threads);
-  command->add_option("--seconds", arguments.seconds, "How long to measure")
-      ->check(CLI::Range(0.001, kMaxSeconds).description(""));
-  command->add_option("--warm-up", arguments.warm_up, "Seconds to run first")
-      ->check(CLI::Range(0.0, kMaxSeconds).description(""));
+  command->add_option("--seconds", arguments.seconds, "How long to measure")->check(seconds_from(0.001));
+  command->add_option("--warm-up", arguments.warm_up, "Seconds to run first")->check(seconds_from(0.0));
   command->add_option("--engine", arguments.engine, "locked is the baseline: the same rules under one mutex")
       ->check(CLI::IsMember({"actors", "locked"}));
   command->add_option("--batch", arguments.batch, "Heartbeats in one call, at most")
@@ -93,7 +105,7 @@ CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
                     "Send each heartbeat singly, and skip none (slow)");
   command->add_flag("--json", arguments.json, "Print one JSON object");
   command->footer(R"(Examples:
-  allot simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv --nodes 200
+  allot simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv --nodes 100
   allot simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv \
       --set yarn.scheduler.capacity.root.research.maximum-capacity=30 --json
   allot simulate --config examples/capacity-scheduler.xml --trace examples/pods.csv --nodes examples/nodes.csv)");
@@ -113,7 +125,7 @@ Exit run(int argc, char** argv) {
   const CLI::App* replay_command = add_replay(app, replay);
   add_bench(app, bench);
   app.footer(R"(Examples:
-  allot simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv --nodes 200
+  allot simulate --config examples/capacity-scheduler.xml --trace examples/jobs.tsv --nodes 100
   allot replay examples/borrowing.jsonl
   allot bench tree --threads 2
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int kNodes = 200;
 
 Scenario small(WorkloadShape shape) {
-  shape.fanout.resize(std::min<std::size_t>(shape.fanout.size(), 2));
+  if (shape.fanout.size() > 2) shape.fanout.pop_back();
   shape.nodes = kNodes;
   shape.apps = 200;
   return make_workload(shape);

@@ -1,5 +1,6 @@
 #include "bench/simulation/simulation.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "bench/simulation/summary.h"
@@ -28,7 +29,7 @@ class Simulate : public testing::Test {
   }
 
   Job& add_job(const char* queue, std::int64_t tasks = 1, Millis arrival = 0s) {
-    return jobs_.emplace_back(Job{.name = "job" + std::to_string(jobs_.size()),
+    return jobs_.emplace_back(Job{.name = fmt::format("job{}", jobs_.size()),
                                   .queue = queue,
                                   .arrival = arrival,
                                   .tasks = tasks,
@@ -71,7 +72,7 @@ TEST_F(Simulate, IdleTimeCostsNoHeartbeats) {
 
 TEST_F(Simulate, SkippingHeartbeatsChangesNoJobsTimes) {
   set("root.b.maximum-capacity", "25");
-  for (int index = 3; index <= 40; ++index) machines_.push_back({"n" + std::to_string(index), {4096, 4}});
+  for (int index = 3; index <= 40; ++index) machines_.push_back({fmt::format("n{}", index), {4096, 4}});
   for (int index = 0; index < 20; ++index) add_job("b", 7 * index + 1, index * 13s);
   const SimulationResult quick = run();
   const SimulationResult slow = run({.every_heartbeat = true});

@@ -51,7 +51,7 @@ Result<Churn> Churn::load(const Scenario& workload, const ChurnOptions& options)
 Churn::Churn(Player player, const ChurnOptions& options)
     : options_(options), player_(std::make_unique<Player>(std::move(player))) {
   const HostRecords& host = player_->host();
-  lanes_.assign(options.threads, Lane(options.threads, host.apps.size()));
+  lanes_.assign(options.threads, Lane(host.apps.size()));
   for (const HostNode& node : host.nodes) {
     if (node.live) lanes_[node.spec.tag % options.threads].add_node(node.id, node.spec.tag);
   }
@@ -70,12 +70,12 @@ ChurnTally Churn::run(const ChurnLimit& limit) {
   assert(limit.seconds || limit.rounds);
   const ChurnTally before = totals();
   const Clock::time_point start = Clock::now();
-  alignas(128) std::atomic<unsigned> unfinished = options_.threads;
+  Pace pace(options_.threads);
   std::vector<std::jthread> others;
   for (unsigned index = 1; index < options_.threads; ++index) {
-    others.emplace_back([&, index] { drive(index, limit, start, unfinished); });
+    others.emplace_back([&, index] { drive(index, limit, start, pace); });
   }
-  drive(0, limit, start, unfinished);
+  drive(0, limit, start, pace);
   others.clear();
   const std::chrono::duration<double> elapsed = Clock::now() - start;
 
@@ -87,21 +87,21 @@ ChurnTally Churn::run(const ChurnLimit& limit) {
   return tally;
 }
 
-void Churn::drive(unsigned index, const ChurnLimit& limit, Clock::time_point start,
-                  std::atomic<unsigned>& unfinished) {
+void Churn::drive(unsigned index, const ChurnLimit& limit, Clock::time_point start, Pace& pace) {
   const Lane& lane = lanes_[index];
-  const std::int64_t last = limit.rounds
-                                ? lane.heartbeats() + *limit.rounds * static_cast<std::int64_t>(lane.nodes())
-                                : std::numeric_limits<std::int64_t>::max();
+  const std::int64_t before = lane.heartbeats();
+  const std::int64_t quota = limit.rounds.value_or(std::numeric_limits<std::int32_t>::max()) * lane.nodes();
   const auto in_time = [&] {
     return !limit.seconds || Clock::now() - start < std::chrono::duration<double>(*limit.seconds);
   };
-  while (lane.heartbeats() < last && in_time())
-    turn(index, std::min<std::size_t>(options_.batch, last - lane.heartbeats()));
-  while (!lane.all_idle()) turn(index, 0);
-  // Other lanes' heartbeats may still need this lane's worker.
-  --unfinished;
-  while (unfinished > 0) turn(index, 0);
+  for (std::int64_t sent = 0; sent < quota && in_time(); sent = lane.heartbeats() - before) {
+    const bool may_send = pace.may_send(index, static_cast<double>(sent) / static_cast<double>(lane.nodes()));
+    turn(index, may_send ? std::min<std::size_t>(options_.batch, quota - sent) : 0);
+  }
+  pace.stop_sending(index);
+  while (lane.outstanding() > 0) turn(index, 0);
+  pace.finish_lane();
+  while (!pace.all_finished()) turn(index, 0);
 }
 
 void Churn::turn(unsigned index, std::size_t most_beats) {

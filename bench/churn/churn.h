@@ -2,7 +2,6 @@
 
 // The churn benchmark: nodes heartbeat in turn, and each heartbeat completes all that its node runs.
 
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +13,7 @@
 
 #include "bench/churn/engine.h"
 #include "bench/churn/lane.h"
+#include "bench/churn/pace.h"
 #include "bench/scenario/player.h"
 
 namespace allot::bench {
@@ -27,7 +27,7 @@ struct ChurnOptions {
 // A run ends at the first limit that it meets.
 struct ChurnLimit {
   std::optional<double> seconds;
-  std::optional<std::int64_t> rounds;  // Heartbeats for each node, on average.
+  std::optional<std::int64_t> rounds;  // Heartbeats for each node.
 };
 
 using LeafCounts = std::map<std::string, std::int64_t>;
@@ -56,8 +56,7 @@ class Churn {
 
   Churn(Player player, const ChurnOptions& options);
 
-  void drive(unsigned index, const ChurnLimit& limit, Clock::time_point start,
-             std::atomic<unsigned>& unfinished);
+  void drive(unsigned index, const ChurnLimit& limit, Clock::time_point start, Pace& pace);
   void turn(unsigned index, std::size_t most_beats);
   [[nodiscard]] ChurnTally totals() const;
 

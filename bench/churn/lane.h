@@ -10,16 +10,15 @@
 
 namespace allot::bench {
 
-// One driver thread's nodes: those whose tag leaves the same remainder when divided by `lanes`.
-// Allocates nothing once warm, and shares no cache line with another lane.
+// One driver thread's nodes, which heartbeat strictly in turn. Allocates nothing once warm.
 class alignas(128) Lane {
  public:
-  Lane(unsigned lanes, std::size_t apps) : lanes_(lanes), grants_by_app_(apps) {}
+  explicit Lane(std::size_t apps) : grants_by_app_(apps) {}
 
-  // Nodes must come in order of their tags.
   void add_node(NodeId id, std::uint64_t tag);
 
-  // Heartbeats for up to `most` idle nodes, the longest idle first. Each lists all that its node runs.
+  // Up to `most` heartbeats, as far as the first node that still has one outstanding. Each lists all
+  // that its node runs.
   std::span<const Heartbeat> next_beats(std::size_t most);
   // The scheduler took them.
   void beats_accepted();
@@ -28,8 +27,8 @@ class alignas(128) Lane {
   std::vector<Event>& inbox() { return inbox_; }
   void absorb();
 
-  [[nodiscard]] std::size_t nodes() const { return idle_.size(); }
-  [[nodiscard]] bool all_idle() const { return idle_count_ == idle_.size(); }
+  [[nodiscard]] std::int64_t nodes() const { return std::ssize(nodes_); }
+  [[nodiscard]] std::size_t outstanding() const { return outstanding_; }
   [[nodiscard]] std::int64_t heartbeats() const { return heartbeats_; }
   [[nodiscard]] std::int64_t ends() const { return ends_; }
   [[nodiscard]] std::int64_t live_containers() const;
@@ -38,22 +37,16 @@ class alignas(128) Lane {
  private:
   struct Node {
     NodeId id;
+    bool idle = true;
     std::vector<ContainerId> running;
   };
 
-  [[nodiscard]] std::uint32_t slot_of(std::uint64_t tag) const {
-    return static_cast<std::uint32_t>(tag) / lanes_;
-  }
-  [[nodiscard]] std::size_t ring_index(std::size_t offset) const {
-    const std::size_t index = idle_first_ + offset;
-    return index < idle_.size() ? index : index - idle_.size();
-  }
+  [[nodiscard]] std::size_t after(std::size_t slot) const { return slot + 1 == nodes_.size() ? 0 : slot + 1; }
 
-  std::uint32_t lanes_;
-  std::vector<Node> nodes_;          // By slot.
-  std::vector<std::uint32_t> idle_;  // A ring of slots.
-  std::size_t idle_first_ = 0;
-  std::size_t idle_count_ = 0;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> slot_by_tag_;
+  std::size_t next_ = 0;
+  std::size_t outstanding_ = 0;
   std::vector<Heartbeat> beats_;
   std::vector<Event> inbox_;
   std::vector<std::int64_t> grants_by_app_;

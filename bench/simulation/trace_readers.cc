@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <iterator>
+#include <list>
 #include <span>
 #include <unordered_map>
 
@@ -130,7 +132,11 @@ Result<std::vector<Job>> parse_trace(std::string_view text, const std::string& f
                                      const TraceModel& model) {
   const bool pods = absl::StrContains(absl::AsciiStrToLower(std::string(text.substr(0, 4096))), "cpu_milli");
   auto jobs = pods ? parse_pods(text, file, model) : parse_swim(text, file, model);
-  if (jobs) std::ranges::stable_sort(*jobs, {}, &Job::arrival);
+  ALLOT_TRY(jobs);
+  // Jobs that arrive together keep their order. clang 19 warns inside libstdc++ 12's stable_sort.
+  std::list<Job> sorted(std::move_iterator(jobs->begin()), std::move_iterator(jobs->end()));
+  sorted.sort([](const Job& left, const Job& right) { return left.arrival < right.arrival; });
+  std::ranges::move(sorted, jobs->begin());
   return jobs;
 }
 

@@ -33,12 +33,13 @@ void NodeActor::become(Worker& worker, std::shared_ptr<const NodeFacts> facts) {
   }
   free_ += facts_->total - before->total;
   const bool relabelled = facts_->partition != before->partition;
-  if (relabelled || facts_->draining) give_up_reservation(worker);
+  const bool resized = facts_->total != before->total;
+  if (relabelled || resized || facts_->draining) give_up_reservation(worker);
   if (relabelled) {
     ++relabels_;
     containers_.for_each([&](const Container& container) { relabel(worker, container); });
   }
-  if (relabelled || facts_->total != before->total) recount_cluster(worker, before, facts_);
+  if (relabelled || resized) recount_cluster(worker, before, facts_);
 }
 
 void NodeActor::relabel(Worker& worker, const Container& container) const {

@@ -119,7 +119,8 @@ class Commit {
     if (!wanted || short_of_room) [[unlikely]] {
       if (!fits || !trade(app, ask, short_of_room ? shortfall : size, standing)) return Outcome::next_app;
     } else if (!tree_.secure(app.leaf->level(node_.partition), size, offer_.pass)) {
-      return Outcome::next_app;
+      // A maximum further up binds, as much for the applications behind this one.
+      return Outcome::next_queue;
     }
 
     if (locality == Locality::host || (locality == Locality::rack && policy_.locality.rack_full_reset))
@@ -145,7 +146,10 @@ class Commit {
       best_slot = slot;
     });
     if (best == nullptr) return false;
-    const Amount<N> freed = best->node->partition == node_.partition ? best->size->as<N>() : Amount<N>{};
+    // A borrower is held to no configured maximum, so a reservation anywhere makes up for it.
+    const Amount<N> freed = best->node->partition == node_.partition || offer_.pass == Pass::borrow
+                                ? best->size->as<N>()
+                                : Amount<N>{};
     const Amount<N> user_used = app.user->lanes[node_.partition].used.as<N>() - freed;
     if (calculator_.compare(cluster(), user_used, standing.user_limit) > 0 ||
         !tree_.secure(app.leaf->level(node_.partition), at_least_zero(ask.size->as<N>() - freed),

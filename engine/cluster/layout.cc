@@ -1,7 +1,7 @@
 #include "engine/cluster/layout.h"
 
 #include <algorithm>
-#include <functional>
+#include <utility>
 
 #include "engine/config/shares.h"
 
@@ -30,7 +30,7 @@ std::vector<double> expected_loads(const Policy& policy) {
 // Gives each piece, heaviest first, to the worker with the least so far. Returns the greatest load.
 double deal(std::vector<QueueIndex>& pieces, const std::vector<double>& loads, std::vector<double> carried,
             Layout& layout) {
-  std::ranges::stable_sort(pieces, std::greater<>(), [&](QueueIndex piece) { return loads[piece]; });
+  std::ranges::sort(pieces, {}, [&](QueueIndex piece) { return std::pair(-loads[piece], piece); });
   for (const QueueIndex piece : pieces) {
     const auto lightest = std::ranges::min_element(carried);
     *lightest += loads[piece];

@@ -45,7 +45,9 @@ std::vector<QueueKeyParts> child_key_parts(const Policy& policy, const Shares& s
   const auto share = [&](std::size_t at) -> const Share& { return shares.of(children[at], partition); };
   std::vector<std::size_t> order(children.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, wins_tie, share);
+  std::ranges::sort(order, [&](std::size_t left, std::size_t right) {
+    return left < right ? !wins_tie(share(right), share(left)) : wins_tie(share(left), share(right));
+  });
 
   std::vector<QueueKeyParts> parts(children.size());
   for (std::size_t rank = 0; rank < order.size(); ++rank) {

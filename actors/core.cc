@@ -41,6 +41,12 @@ Status Core::check_backlog() {
   return {};
 }
 
+void Core::wait_while_paused() {
+  const auto running = [this] { return !paused_.load(std::memory_order_relaxed); };
+  if (!running()) [[unlikely]]
+    hub_.help_until(running);
+}
+
 bool Core::is_ours(NodeId node) const {
   return node && node.epoch() == hub_.options().epoch && stream_of(node) < hub_.options().streams;
 }
@@ -52,19 +58,14 @@ Status Core::check_heartbeats(std::span<const Heartbeat> beats) {
   }
   Status room;
   for_each_run(beats, [&](unsigned stream, std::int64_t) {
-    if (room && std::cmp_greater_equal(hub_.stream(stream).load(), hub_.options().backlog)) {
-      room = fail(ErrorCode::busy, "stream {} is at its backlog of {} heartbeats and events", stream,
-                  hub_.options().backlog);
-    }
+    if (room) room = hub_.check_stream(stream);
   });
   return room;
 }
 
 Status Core::heartbeat(std::span<const Heartbeat> beats) {
   ALLOT_TRY(check_heartbeats(beats));
-  if (paused_.load(std::memory_order_relaxed)) [[unlikely]] {
-    hub_.help_until([this] { return !paused_.load(std::memory_order_relaxed); });
-  }
+  wait_while_paused();
   for_each_run(beats, [&](unsigned stream, std::int64_t count) { hub_.stream(stream).add_load(count); });
   Outbox outbox(hub_);
   for (const Heartbeat& beat : beats) add_heartbeat(beat, outbox.to(beat.node));
@@ -73,6 +74,7 @@ Status Core::heartbeat(std::span<const Heartbeat> beats) {
 }
 
 void Core::order(std::span<const ContainerRef> containers, NodeOrder::Kind kind) {
+  wait_while_paused();
   Outbox outbox(hub_);
   for (const ContainerRef& ref : containers) {
     if (is_ours(ref.node)) outbox.to(ref.node).orders.push_back({ref.node, ref.container.value, kind});

@@ -39,7 +39,7 @@ class Core {
     return admit(call);
   }
 
-  // The same with heartbeats held back, and nothing in flight when `call` begins.
+  // The same with all other calls held back, and nothing in flight when `call` begins.
   template <class Call>
   auto admit_at_rest(Call call) {
     const std::lock_guard lock(admission_lock_);
@@ -51,6 +51,7 @@ class Core {
     return result;
   }
 
+  void wait_while_paused();
   Status check_backlog();
   Status heartbeat(std::span<const Heartbeat> beats);
   void order(std::span<const ContainerRef> containers, NodeOrder::Kind kind);
@@ -65,7 +66,7 @@ class Core {
   Hub hub_;
   ResourceTypes types_;
   std::vector<std::unique_ptr<Worker>> workers_;
-  // Relaxed: it only holds heartbeats back so that the scheduler can come to rest. One that slips through
+  // Relaxed: it only holds calls back so that the scheduler can come to rest. One that slips through
   // is waited for like any other letter.
   std::atomic<bool> paused_ = false;
   alignas(64) std::mutex admission_lock_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "actors/runtime/backoff.h"
+#include "engine/support/errors.h"
 
 namespace allot {
 
@@ -22,6 +23,12 @@ void Hub::post(unsigned worker, Errand errand) {
   Letter* letter = mailbox(worker).blank();
   letter->errands.push_back(std::move(errand));
   post(worker, letter);
+}
+
+Status Hub::check_stream(unsigned stream) const {
+  if (std::cmp_less(streams_[stream].load(), options_.backlog)) return {};
+  return fail(ErrorCode::busy, "stream {} is at its backlog of {} heartbeats and events", stream,
+              options_.backlog);
 }
 
 void Hub::help_until(absl::FunctionRef<bool()> done) {

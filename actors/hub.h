@@ -33,7 +33,11 @@ class Hub {
   // Offers sent to the worker that it has not got to. Relaxed: a measure that guards no memory.
   std::atomic<std::int64_t>& offers_queued(unsigned worker) { return inboxes_[worker].offers; }
 
+  // `busy` if the stream is at its backlog.
+  Status check_stream(unsigned stream) const;
+
   void post(unsigned worker, Letter* letter) {
+    letter->posted_at = now();
     add_pending(1);
     mailbox(worker).post(letter);
     executor_.wake(worker);

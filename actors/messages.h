@@ -51,6 +51,7 @@ struct Parcel {
   std::vector<Offer*> replies;
   std::vector<NodeOrder> orders;
   std::size_t heartbeats = 0;
+  Duration posted_at{};
 
   void clear() {
     errands.clear();

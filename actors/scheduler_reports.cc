@@ -19,6 +19,7 @@ AppErrand report_into(AppReport& report, Countdown& countdown) {
 }  // namespace
 
 std::vector<QueueReport> Scheduler::queues() {
+  core_->wait_while_paused();
   std::vector<LeafReading> leaves = gather<LeafReading>(
       core_->hub(), [](Worker& worker, auto& found) { found = read_leaves(worker.shard()); });
   return report_queues(*core_->hub().snapshot(), std::move(leaves));
@@ -50,6 +51,7 @@ Result<AppReport> Scheduler::app(AppId id) {
 }
 
 std::vector<NodeReport> Scheduler::nodes() {
+  core_->wait_while_paused();
   std::vector<NodeReport> reports = gather<NodeReport>(core_->hub(), [](Worker& worker, auto& found) {
     worker.for_each_node(
         [&](const NodeActor& node) { found.push_back(node.report(worker.shard().snapshot())); });

@@ -76,7 +76,10 @@ Status Admission::ask(const AskSpec& spec) {
   ALLOT_TRY(edit);
   if (std::ranges::find(record.asked_in, edit->partition) == record.asked_in.end())
     record.asked_in.push_back(edit->partition);
-  send(record, [edit = *std::move(edit)](Worker&, App& app) { app.leaf->edit_ask(app, edit); });
+  send(record, [edit = *std::move(edit)](Worker&, App& app) {
+    // A call that was checked just before the master was lost must not replace the ask for the next.
+    if (!app.awaits_master || edit.key != kMasterAsk) app.leaf->edit_ask(app, edit);
+  });
   return {};
 }
 
@@ -105,6 +108,7 @@ Status Admission::restart(AppId id, bool keep_containers) {
   if (recovering_) return fail(ErrorCode::not_ready, "a new attempt must wait for the end of recovery");
   const Result<Record*> record = find(id);
   ALLOT_TRY(record);
+  ALLOT_TRY(hub_.check_stream((*record)->app->facts.stream));
   (*record)->app->facts.master_since.store(-1, std::memory_order_relaxed);
   send(**record,
        [keep_containers](Worker& worker, App& app) { restart_attempt(worker, app, keep_containers); });

@@ -84,7 +84,8 @@ class Admission {
   void install(PolicyPtr policy);
   [[nodiscard]] Status check_vacated(const Policy& next) const;
   void remove_idle_queues();
-  void rebalance_managed_queues();
+  // With managed parents' capacity given to their busy leaves; null if that changes nothing.
+  [[nodiscard]] PolicyPtr rebalanced(const Policy& policy) const;
 
   void expire_app(AppId id);
   void expire_silent_masters(Duration silent_since);

@@ -6,12 +6,6 @@
 #include "actors/worker/gather.h"
 
 namespace allot {
-namespace {
-
-// How often created queues are looked at. YARN's monitor for them has the same period by default.
-constexpr Duration kQueueCheckPeriod{1500};
-
-}  // namespace
 
 void Admission::advance(Duration now) {
   const Duration before = hub_.now();
@@ -21,9 +15,10 @@ void Admission::advance(Duration now) {
   while (!deadlines_.empty() && deadlines_.begin()->first <= now) expire_app(deadlines_.begin()->second);
   if (policy_->expiry.master) expire_silent_masters(now - *policy_->expiry.master);
   if (policy_->expiry.node || policy_->expiry.unclaimed_grant) expire_on_nodes();
-  if (now / kQueueCheckPeriod != before / kQueueCheckPeriod) {
+  const Duration period = std::max(policy_->rebalance_interval, Duration(1));
+  if (now / period != before / period) {
     remove_idle_queues();
-    rebalance_managed_queues();
+    if (PolicyPtr next = rebalanced(*policy_)) install(std::move(next));
   }
 }
 

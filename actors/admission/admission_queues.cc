@@ -19,7 +19,8 @@ Status Admission::reload(const Config& config) {
     return invalid("a reload cannot change yarn.resource-types or the resource calculator");
   }
   ALLOT_TRY(check_vacated(**next));
-  install(*std::move(next));
+  PolicyPtr balanced = rebalanced(**next);
+  install(balanced ? std::move(balanced) : *std::move(next));
   promote();
   return {};
 }
@@ -53,14 +54,13 @@ void Admission::remove_idle_queues() {
   if (!expired.empty()) install(without_queues(*policy_, expired));
 }
 
-void Admission::rebalance_managed_queues() {
+PolicyPtr Admission::rebalanced(const Policy& policy) const {
   std::vector<QueueIndex> busy;
-  for (const QueueIndex index : policy_->top_down) {
-    if (policy_->queue(index).created && !counts_.apps_in(index).empty()) busy.push_back(index);
+  for (const QueueIndex index : policy.top_down) {
+    if (policy.queue(index).created && !counts_.apps_in(index).empty()) busy.push_back(index);
   }
   std::ranges::sort(busy, {}, [&](QueueIndex leaf) { return *counts_.apps_in(leaf).begin(); });
-  if (PolicyPtr next = rebalance_managed_leaves(*policy_, hub_.snapshot()->partitions, busy))
-    install(std::move(next));
+  return rebalance_managed_leaves(policy, hub_.snapshot()->partitions, busy);
 }
 
 }  // namespace allot

@@ -37,6 +37,9 @@ Status Admission::recover_app(AppId id, const AppSpec& spec) {
 
 Status Admission::recover_containers(std::span<const RecoveredContainer> containers) {
   ALLOT_TRY(check_recovering());
+  const auto counted = [&](const Resources& size) {
+    return policy_->calculator.dominant() ? size : Resources{size[kMemory], size[kCores]};
+  };
   Resources total = recovered_total_;
   for (const RecoveredContainer& container : containers) {
     if (container.completed) continue;
@@ -44,12 +47,12 @@ Status Admission::recover_containers(std::span<const RecoveredContainer> contain
     ALLOT_TRY(nodes_.find(container.node));
     ALLOT_TRY(check_amount(policy_->types, container.size));
     ALLOT_TRY(check_amount(policy_->types, total += container.size));
-    ALLOT_TRY(asks_.intern(container.size));
+    ALLOT_TRY(asks_.intern(counted(container.size)));
   }
   recovered_total_ = total;
   for (const RecoveredContainer& container : containers) {
     if (container.completed || !survivor_ids_.insert(container.id.value).second) continue;
-    survivors_[container.app].push_back({container.id, *asks_.intern(container.size), container.key,
+    survivors_[container.app].push_back({container.id, *asks_.intern(counted(container.size)), container.key,
                                          container.master, *nodes_.find(container.node)});
   }
   return {};

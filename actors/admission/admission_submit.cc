@@ -44,7 +44,11 @@ Status Admission::admit(AppId id, const AppSpec& spec, bool recovered) {
   const PolicyPtr policy = routed->grown ? routed->grown : policy_;
   const Result<Terms> terms = terms_for(*policy, routed->leaf, spec, who);
   ALLOT_TRY(terms);
-  if (!recovered) ALLOT_TRY(check_room(policy, routed->leaf, spec.user));
+  if (!recovered) {
+    ALLOT_TRY(check_room(policy, routed->leaf, spec.user));
+    ALLOT_TRY(counts_.check_cluster_room(*policy));
+    ALLOT_TRY(hub_.check_stream(spec.stream));
+  }
 
   if (routed->grown) install(policy);
   Record& record = records_[id.value];
@@ -126,6 +130,7 @@ Status Admission::move(AppId id, std::string_view queue) {
   const QueueConfig& target = policy_->queue(*leaf);
   if (!target.leaf) return invalid("queue {} is not a leaf", target.path);
   ALLOT_TRY(check_room(policy_, *leaf, record.seat.user));
+  ALLOT_TRY(hub_.check_stream(record.app->facts.stream));
   for (const PartitionIndex partition : record.asked_in) {
     const std::string label = hub_.snapshot()->partitions[partition].label;
     if (!label.empty() && !target.can_access(label)) {

@@ -32,6 +32,10 @@ Status AppCounts::check_room(const Policy& policy, const AppLimits& limits, Queu
     return fail(ErrorCode::limit, "user {} is at the limit of {} applications in queue {}", user,
                 limits.per_user, path);
   }
+  return {};
+}
+
+Status AppCounts::check_cluster_room(const Policy& policy) const {
   if (total_ >= policy.max_applications) {
     return fail(ErrorCode::limit, "the cluster is at its limit of {} applications", policy.max_applications);
   }

@@ -31,6 +31,7 @@ class AppCounts {
   // Whether the leaf can take one more from this user.
   Status check_room(const Policy& policy, const AppLimits& limits, QueueIndex leaf,
                     const std::string& user) const;
+  Status check_cluster_room(const Policy& policy) const;
   [[nodiscard]] bool may_run(const Policy& policy, const Seat& seat) const;
 
   void add(const Policy& policy, Seat& seat);

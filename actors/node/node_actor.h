@@ -1,7 +1,5 @@
 #pragma once
 
-#include <absl/container/flat_hash_set.h>
-
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -31,7 +29,7 @@ class alignas(64) NodeActor {
   void leave(Worker& worker, bool expired);
   // Takes over a container from before a restart.
   void adopt(Worker& worker, ContainerId id, const Grant& grant);
-  void end_recovery() { ended_early_.reset(); }
+  void end_recovery() { early_orders_ = {}; }
   void stop_unclaimed(Worker& worker, Duration granted_by);
 
   [[nodiscard]] NodeId id() const { return id_; }
@@ -76,9 +74,8 @@ class alignas(64) NodeActor {
   std::uint64_t reservations_made_ = 0;
   NodeReservation reservation_;
   std::size_t next_deferred_ = 0;
-  Resources free_;  // Below zero if the node has shrunk under its containers.
-  std::unique_ptr<absl::flat_hash_set<std::uint64_t>>
-      ended_early_;  // Completed before recovery adopted them.
+  Resources free_;                       // Below zero if the node has shrunk under its containers.
+  std::vector<NodeOrder> early_orders_;  // About containers that recovery has not adopted yet.
 };
 
 }  // namespace allot

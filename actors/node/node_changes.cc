@@ -62,7 +62,7 @@ void NodeActor::leave(Worker& worker, bool expired) {
   recount_cluster(worker, std::exchange(facts_, nullptr), nullptr);
   id_ = {};
   released_at_ = 0;
-  ended_early_.reset();
+  end_recovery();
 }
 
 void NodeActor::give_up_reservation(Worker& worker) {
@@ -75,11 +75,14 @@ void NodeActor::give_up_reservation(Worker& worker) {
 }
 
 void NodeActor::adopt(Worker& worker, ContainerId id, const Grant& grant) {
-  if (ended_early_ && ended_early_->contains(id.value)) {
-    worker.apps().release({grant.app, grant.slot});
-  } else {
-    start(worker, id, grant).launched = true;
-  }
+  start(worker, id, grant).launched = true;
+  // Taken out first: one that finds the container gone is noted again.
+  std::vector<NodeOrder> due;
+  std::erase_if(early_orders_, [&](const NodeOrder& order) {
+    if (order.subject == id.value) due.push_back(order);
+    return order.subject == id.value;
+  });
+  for (const NodeOrder& order : due) obey(worker, order);
 }
 
 }  // namespace allot

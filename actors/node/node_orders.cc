@@ -36,9 +36,8 @@ void NodeActor::obey_rare(Worker& worker, const NodeOrder& order) {
 void NodeActor::note_unknown(Worker& worker, const NodeOrder& order) {
   if (!worker.shard().snapshot().recovering) {
     if (order.kind == Kind::listed) emit(worker, EventKind::orphan).container = {order.subject};
-  } else if (order.kind == Kind::complete) {
-    if (!ended_early_) ended_early_ = std::make_unique<absl::flat_hash_set<std::uint64_t>>();
-    ended_early_->insert(order.subject);
+  } else if (order.kind != Kind::listed && order.kind != Kind::launched) {
+    early_orders_.push_back(order);
   }
 }
 

@@ -14,6 +14,25 @@ void stop_holding(Worker& worker, const App& app, const Holding& holding) {
                          EndReason::app_finished, holding.serial});
 }
 
+QueueIndex common_ancestor(const Policy& policy, QueueIndex left, QueueIndex right) {
+  for (; left != kRoot; left = policy.queue(left).parent) {
+    for (QueueIndex at = right; at != kRoot; at = policy.queue(at).parent) {
+      if (at == left) return left;
+    }
+  }
+  return kRoot;
+}
+
+void record_in_transit(QueueTree& tree, QueueIndex above, const App& app, int change) {
+  const auto record = [&](PartitionIndex partition, const Resources& size) {
+    for (Level* level = &tree.level(above, partition); level != nullptr; level = level->parent) {
+      if (level->lease) level->lease->record(size * change);
+    }
+  };
+  app.holdings.for_each([&](Slot, const Holding& holding) { record(holding.partition, *holding.size); });
+  app.reservations.for_each([&](Slot, const Reservation& held) { record(held.node->partition, *held.size); });
+}
+
 }  // namespace
 
 void join_leaf(Worker& worker, App& app, Destination destination) {
@@ -24,12 +43,18 @@ void join_leaf(Worker& worker, App& app, Destination destination) {
 void move_app(Worker& worker, App& app, Destination destination) {
   const bool parked = app.state == AppState::parked;
   const unsigned there = destination.worker;
-  worker.apps().send(app.leaf->leave(app), there,
-                     [parked, destination = std::move(destination)](Worker& owner, App& moved) mutable {
-                       join_leaf(owner, moved, std::move(destination));
-                       if (!parked) moved.leaf->start(moved);
-                       moved.leaf->resume_asking(moved);
-                     });
+  // The queues above both leaves go on counting it on the way, or others would take its room there.
+  const QueueIndex above =
+      common_ancestor(*worker.shard().snapshot().policy, app.leaf->index(), destination.leaf);
+  record_in_transit(worker.shard().tree(), above, app, 1);
+  worker.apps().send(
+      app.leaf->leave(app), there,
+      [parked, above, destination = std::move(destination)](Worker& owner, App& moved) mutable {
+        join_leaf(owner, moved, std::move(destination));
+        record_in_transit(owner.shard().tree(), above, moved, -1);
+        if (!parked) moved.leaf->start(moved);
+        moved.leaf->resume_asking(moved);
+      });
 }
 
 void restart_attempt(Worker& worker, App& app, bool keep_containers) {
@@ -51,9 +76,10 @@ void restore_ask(App& app, const Grant& grant, const NodeFacts& node) {
     app.leaf->ask_for_master(app);
     return;
   }
-  AskEdit edit{AskEdit::Kind::restore, {grant.ask_priority, grant.ask_id}, grant.size, 1, grant.asked};
+  AskEdit edit{
+      AskEdit::Kind::restore, {grant.ask_priority, grant.ask_id}, grant.size, 1, grant.asked, grant.relax};
   if (grant.locality == Locality::host) edit.places.push_back({node.host, 1});
-  if (grant.locality != Locality::off_switch) edit.places.push_back({node.rack, 1});
+  if (grant.locality != Locality::off_switch) edit.places.push_back({node.rack, 1, grant.rack_relax});
   app.leaf->edit_ask(app, edit);
 }
 
@@ -61,7 +87,10 @@ void adopt_survivors(Worker& worker, App& app, std::span<const Survivor> survivo
   for (const Survivor& survivor : survivors) {
     const NodeFacts& node = *survivor.node;
     const Slot slot = app.leaf->hold<kMaxResourceTypes>(app, *survivor.size, node);
-    if (survivor.master) app.leaf->master_granted(app, slot);
+    if (survivor.master) {
+      app.leaf->master_granted(app, slot);
+      app.leaf->gate().move_master(app, node.partition);
+    }
     const Grant grant{&app,
                       survivor.size,
                       survivor.key.id,

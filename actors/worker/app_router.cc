@@ -35,6 +35,10 @@ void AppRouter::await(AppPtr app, AppErrand errand) {
 }
 
 void AppRouter::send(AppPtr app, unsigned worker, AppErrand arrive) {
+  if (worker == index_) {
+    arrive(worker_, *app);
+    return;
+  }
   app->facts.home.store(worker | AppFacts::kInTransit, std::memory_order_relaxed);
   outbox_.to(worker).errands.emplace_back(
       [app = std::move(app), arrive = std::move(arrive)](Worker& there) mutable {

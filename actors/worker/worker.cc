@@ -1,5 +1,6 @@
 #include "actors/worker/worker.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace allot {
@@ -48,11 +49,12 @@ void Worker::begin_turn(std::size_t heartbeats) {
   if (!hub_.is_latest(shard_.snapshot())) [[unlikely]]
     shard_.adopt(hub_.snapshot());
   shard_.tree().read_board();
-  shard_.set_time(hub_.now());
+
   offers_.set_batch(heartbeats);
 }
 
 void Worker::handle(Parcel& parcel) {
+  shard_.set_time(std::max(shard_.now(), parcel.posted_at));
   for (Errand& errand : parcel.errands) errand(*this);
   for (const Release release : parcel.releases) apps_.release(release);
   if (!parcel.offers.empty())

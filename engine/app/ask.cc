@@ -21,9 +21,11 @@ void Ask::apply(const AskEdit& edit) {
   }
   count = edited(count, edit.count, edit.kind);
   for (const AskEdit::Place& named : edit.places) {
-    Place& place = places[named.id];
+    const auto [entry, is_new] = places.try_emplace(named.id);
+    Place& place = entry->second;
     place.count = static_cast<std::int32_t>(edited(place.count, named.count, edit.kind));
-    if (describes) place.relax = named.relax;
+    if (describes || is_new) place.relax = named.relax;
+    has_strict_rack = has_strict_rack || !place.relax;
     // A place that is set to 0 still lengthens the off-switch delay, as in YARN.
     if (place.count == 0 && edit.kind != AskEdit::Kind::set) places.erase(named.id);
   }

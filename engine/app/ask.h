@@ -46,7 +46,8 @@ struct Ask {
   const Resources* size = nullptr;
   std::int64_t count = 0;
   PartitionIndex partition = kDefaultPartition;
-  bool relax = true;  // Whether it may go off-switch.
+  bool relax = true;             // Whether it may go off-switch.
+  bool has_strict_rack = false;  // Some place may have `relax` off.
   std::int32_t reservations = 0;
   std::int64_t offers_seen = 0;        // Since its last local grant: delay scheduling counts these.
   std::int64_t unlabelled_misses = 0;  // Since its last grant in the default partition.

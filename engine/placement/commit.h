@@ -40,6 +40,7 @@ class Commit {
   Outcome offer_to(App& app, const Standing& standing, Amount<N>& withheld) {
     if (offer_.pass == Pass::borrow && app.awaits_master) return Outcome::next_app;
     for (auto& [key, ask] : app.open_asks) {
+      if (app.awaits_master && key != kMasterAsk) continue;
       const Outcome outcome = offer_to(app, ask, standing, withheld);
       if (outcome != Outcome::next_ask) return outcome;
     }
@@ -167,11 +168,22 @@ class Commit {
   }
 
   void grant(App& app, Ask& ask, Locality locality, Slot slot) {
-    offer_.grants.push_back({&app, ask.size, ask.key.id, ask.key.priority, slot, app.last_serial,
-                             static_cast<std::uint16_t>(ask.partition), locality, app.awaits_master});
+    const bool master = app.awaits_master && ask.key == kMasterAsk;
+    Grant& made = offer_.grants.emplace_back();
+    made.app = &app;
+    made.size = ask.size;
+    made.ask_id = ask.key.id;
+    made.ask_priority = ask.key.priority;
+    made.slot = slot;
+    made.serial = app.last_serial;
+    made.asked = static_cast<std::uint16_t>(ask.partition);
+    made.locality = locality;
+    made.master = master;
+    made.relax = ask.relax;
+    made.rack_relax = locality != Locality::host || ask.wanted_at(node_.rack)->relax;
     offer_.free -= ask.size->as<N>();
     if (locality == Locality::off_switch) ++offer_.off_switch;
-    if (app.awaits_master) [[unlikely]]
+    if (master) [[unlikely]]
       app.leaf->master_granted(app, slot);
     app.leaf->serve(app, ask, node_, locality);
   }

@@ -17,7 +17,9 @@ struct Grant {
   std::uint32_t serial = 0;
   std::uint16_t asked = kDefaultPartition;
   Locality locality = Locality::off_switch;
-  bool master = false;
+  bool master : 1 = false;
+  bool relax : 1 = true;  // These two are for restoring the ask.
+  bool rack_relax : 1 = true;
 };
 
 // A node's side of a reservation.

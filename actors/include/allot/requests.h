@@ -16,8 +16,8 @@
 namespace allot {
 
 struct Options {
-  // Threads that the scheduler runs for itself. With 0, work is done only inside the host's calls to
-  // work(), settle() and the reports, and to a drain() that waits.
+  // Threads that the scheduler runs for itself. With 0, work is done only on the host's threads: in work(),
+  // and in any call that has to wait, such as settle(), a report, or a drain() with a `wait`.
   unsigned threads = 1;
   // Nodes and subtrees are dealt out to this many workers, each run by one thread at a time.
   // 0 means one for each of `threads`, and at least one.
@@ -63,7 +63,7 @@ struct Place {
 };
 
 enum class AskChange : std::uint8_t {
-  add,     // `count` more. Does not race with grants in flight.
+  add,     // `count` more. Does not race with grants in flight. Size and label apply to the whole ask.
   cancel,  // Up to `count` fewer; only `app`, `key`, `count` and the places are read.
   set,     // YARN's absolute count.
 };
@@ -75,7 +75,7 @@ struct AskSpec {
   AskKey key;
   AskChange change = AskChange::add;
   std::optional<std::string> label;  // Otherwise the application's, then its queue's.
-  std::vector<Place> hosts;
+  std::vector<Place> hosts;          // As in YARN, a host counts only while its rack is asked for too.
   std::vector<Place> racks;
   bool relax_locality = true;  // false: never off-switch, nor only rack-local if hosts are named.
 };

@@ -51,6 +51,7 @@ class Scheduler {
   // Applications.
   Result<AppId> submit(const AppSpec& spec);
   std::vector<Result<AppId>> submit(std::span<const AppSpec> specs);
+  // Any ask or blacklist call, even one that changes nothing, shows that the master is alive.
   Status ask(const AskSpec& spec);
   std::vector<Status> ask(std::span<const AskSpec> specs);
   // Names are hosts or racks.

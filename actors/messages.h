@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "allot/events.h"
-#include "engine/placement/offer.h"
+#include "engine/shard.h"
 
 namespace allot {
 
@@ -35,12 +35,6 @@ struct NodeOrder {
   Kind kind = Kind::offer;
   EndReason reason = EndReason::none;
   std::uint32_t serial = 0;  // Of the holding.
-};
-
-// To an application's leaf: the container in this slot has ended.
-struct Release {
-  App* app = nullptr;
-  Slot slot = 0;
 };
 
 // Everything from one call, or one turn, to one worker. It is handled in the order of these fields.

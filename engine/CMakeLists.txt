@@ -10,3 +10,8 @@ file(GLOB books app/*.cc cluster/*.cc leaf/*.cc ledger/*.cc tree/*.cc)
 file(GLOB metrics metrics/*.cc)
 set_source_files_properties(${books} PROPERTIES UNITY_GROUP books)
 set_source_files_properties(${metrics} PROPERTIES UNITY_GROUP metrics)
+
+# Amounts are a few lanes that are also read one by one. Moving them between vector and scalar registers
+# costs more than it saves, and g++ would stop inlining them in the midst of the descent.
+set_source_files_properties(shard.cc PROPERTIES COMPILE_OPTIONS
+  "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-single=400;--param=max-inline-insns-auto=100;--param=large-function-growth=400;--param=inline-unit-growth=400>")

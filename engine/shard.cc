@@ -38,8 +38,27 @@ std::optional<unsigned> Shard::place(Offer& offer) {
   return with_lanes([&]<std::size_t N>() { return Descent<N>(context_.tree, offer, passed_).run(); });
 }
 
-void Shard::release(App& app, Slot holding) {
-  with_lanes([&]<std::size_t N>() { app.leaf->release<N>(app, holding); });
+// Each release follows a chain of pointers into cold memory. Taking the chains of several a step at a time
+// lets their misses overlap, and warms the cache for the grants that usually follow in the same leaves.
+void Shard::release(std::span<const Release> releases) {
+  constexpr std::size_t kTogether = 16;
+  while (!releases.empty()) {
+    const std::span<const Release> some = releases.first(std::min(releases.size(), kTogether));
+    releases = releases.subspan(some.size());
+    for (const auto& [app, slot] : some) {
+      prefetch(&app->holdings[slot]);
+      prefetch(app->user, 2);
+      prefetch(&app->open_asks, 3);
+      app->leaf->prefetch_books();
+    }
+    for (const auto& [app, slot] : some) {
+      prefetch(&app->leaf->level(app->holdings[slot].partition), 2);
+      if (!app->open_asks.empty()) prefetch(&*app->open_asks.begin(), 2);
+    }
+    with_lanes([&]<std::size_t N>() {
+      for (const auto& [app, slot] : some) app->leaf->template release<N>(*app, slot);
+    });
+  }
 }
 
 }  // namespace allot

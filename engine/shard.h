@@ -2,11 +2,18 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/placement/leaf_visit.h"
 
 namespace allot {
+
+// The container in this slot has ended.
+struct Release {
+  App* app = nullptr;
+  Slot slot = 0;
+};
 
 // One worker's part of the queues: all the rules, with no thread of their own. One caller at a time.
 class Shard {
@@ -18,7 +25,7 @@ class Shard {
 
   // The worker at which the offer goes on, or nothing if it is spent.
   std::optional<unsigned> place(Offer& offer);
-  void release(App& app, Slot holding);
+  void release(std::span<const Release> releases);
 
   QueueTree& tree() { return context_.tree; }
   Effects& effects() { return context_.effects; }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "allot/events.h"
 #include "engine/placement/offer.h"
+#include "engine/support/prefetch.h"
 
 namespace allot {
 
@@ -21,12 +23,24 @@ struct Container {
 // A node's containers, by id. An ended one leaves a gap until there are as many gaps as containers.
 class Containers {
  public:
-  Container& add(const Container& container) {
+  Container& add(ContainerId id, const Grant& grant, Duration now) {
+    if (live_ == 0) all_.clear();
     if (all_.size() > 2 * live_)
       std::erase_if(all_, [](const Container& old) { return old.grant.app == nullptr; });
     ++live_;
-    if (all_.empty() || all_.back().id < container.id) return all_.emplace_back(container);
-    return *all_.insert(position(container.id), container);
+    Container& container =
+        all_.empty() || all_.back().id < id ? all_.emplace_back() : *all_.emplace(position(id));
+    container.id = id;
+    container.grant = grant;
+    container.granted_at = now;
+    return container;
+  }
+
+  void prefetch_some() const { prefetch(all_.data(), std::min<std::size_t>(all_.size(), 8)); }
+  void prefetch_apps() const {
+    for (const Container& container : std::span(all_).first(std::min<std::size_t>(all_.size(), 8))) {
+      if (container.grant.app != nullptr) prefetch(&container.grant.app->facts);
+    }
   }
 
   // Null if there is none.

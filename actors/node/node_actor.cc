@@ -90,7 +90,7 @@ void NodeActor::end_heartbeat(Worker& worker) const {
 
 Container& NodeActor::start(Worker& worker, ContainerId id, const Grant& grant) {
   for (std::size_t type = 0; type < worker.resource_types(); ++type) free_[type] -= (*grant.size)[type];
-  return containers_.add({id, grant, worker.shard().now()});
+  return containers_.add(id, grant, worker.shard().now());
 }
 
 void NodeActor::end(Worker& worker, Container& container, EndReason reason) {
@@ -114,15 +114,27 @@ void NodeActor::set_reservation(Worker& worker, NodeReservation reservation) {
   reservation_ = std::move(reservation);
 }
 
+// Written in place: building an event apart and copying it stalls on each field.
 Event& NodeActor::emit(Worker& worker, EventKind kind) const {
-  return worker.events().emit(stream_of(id_), {.kind = kind, .node = id_, .node_tag = tag_});
+  Event& event = worker.events().emit(stream_of(id_));
+  event.kind = kind;
+  event.node = id_;
+  event.node_tag = tag_;
+  return event;
 }
 
 Event& NodeActor::emit(Worker& worker, EventKind kind, const Container& container) const {
   const Grant& grant = container.grant;
-  return worker.events().emit(
-      stream_of(id_), {kind, EndReason::none, grant.locality, grant.master, grant.ask_priority, grant.ask_id,
-                       container.id, id_, grant.app->facts.id, tag_, grant.app->facts.tag, grant.size});
+  Event& event = emit(worker, kind);
+  event.locality = grant.locality;
+  event.master = grant.master;
+  event.ask_priority = grant.ask_priority;
+  event.ask_id = grant.ask_id;
+  event.container = container.id;
+  event.app = grant.app->facts.id;
+  event.app_tag = grant.app->facts.tag;
+  event.size = grant.size;
+  return event;
 }
 
 }  // namespace allot

@@ -16,7 +16,11 @@ std::size_t Stream::drain(std::vector<Event>& events) {
   const std::size_t before = events.size();
   batches_.collect(arrived_);
   for (Batch* batch : arrived_) {
-    events.insert(events.end(), batch->events.begin(), batch->events.end());
+    if (events.empty() && events.capacity() >= batch->events.size()) {
+      events.swap(batch->events);
+    } else {
+      events.insert(events.end(), batch->events.begin(), batch->events.end());
+    }
     batches_.recycle(batch);
   }
   draining_.store(false, std::memory_order_release);

@@ -13,6 +13,7 @@ void AppRouter::park_release(Release release) {
 void AppRouter::follow(AppPtr app, AppErrand errand) {
   const unsigned home = app->facts.home.load(std::memory_order_relaxed);
   if (home == index_) {
+    flush();
     errand(worker_, *app);
     return;
   }
@@ -25,6 +26,7 @@ void AppRouter::follow(AppPtr app, AppErrand errand) {
 
 void AppRouter::await(AppPtr app, AppErrand errand) {
   if (app->facts.home.load(std::memory_order_relaxed) == index_) {
+    flush();
     errand(worker_, *app);
     return;
   }
@@ -47,6 +49,7 @@ void AppRouter::send(AppPtr app, unsigned worker, AppErrand arrive) {
 }
 
 void AppRouter::receive(const AppPtr& app, AppErrand arrive) {
+  flush();
   app->facts.home.store(index_, std::memory_order_relaxed);
   arrive(worker_, *app);
   if (auto parked = parked_.extract(app.get())) {

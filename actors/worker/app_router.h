@@ -20,11 +20,12 @@ class AppRouter {
   AppRouter(Worker& worker, unsigned index, Shard& shard, Outbox& outbox)
       : worker_(worker), index_(index), shard_(shard), outbox_(outbox) {}
 
-  // Returns the bit of the worker that it was sent on to, if it was.
+  // Returns the bit of the worker that it was sent on to, if it was. Otherwise it waits for flush().
   std::uint64_t release(Release release) {
     const unsigned home = release.app->facts.home.load(std::memory_order_relaxed);
     if (home == index_) {
-      shard_.release(*release.app, release.slot);
+      prefetch(&release.app->leaf);
+      due_.push_back(release);
     } else if (destination(home) == index_) [[unlikely]] {
       park_release(release);
     } else {
@@ -32,6 +33,13 @@ class AppRouter {
       return std::uint64_t{1} << destination(home);
     }
     return 0;
+  }
+
+  // Counts the releases so far. Due before anything else touches an application.
+  void flush() {
+    if (due_.empty()) return;
+    shard_.release(due_);
+    due_.clear();
   }
 
   // Runs `errand` wherever the application is. The application may have left its leaf for good by then.
@@ -52,6 +60,7 @@ class AppRouter {
   unsigned index_;
   Shard& shard_;
   Outbox& outbox_;
+  std::vector<Release> due_;
   absl::flat_hash_map<const App*, std::vector<Errand>> parked_;
 };
 

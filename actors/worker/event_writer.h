@@ -14,6 +14,8 @@ class EventWriter {
   // The reference holds until the next event.
   Event& emit(unsigned stream, const Event& event) { return batch(stream).events.emplace_back(event); }
 
+  Event& emit(unsigned stream) { return batch(stream).events.emplace_back(); }
+
   void end_heartbeat(EventKind kind, NodeId node, std::uint64_t tag) {
     emit(stream_of(node), {.kind = kind, .node = node, .node_tag = tag});
     ++batch(stream_of(node)).heartbeats_ended;

@@ -64,6 +64,7 @@ void OfferRouter::advance(Offer& offer) {
 std::optional<unsigned> OfferRouter::next_worker(Offer& offer) {
   offer.tour &= ~(bit(index_) | offer.stalled);
   if (offer.tour != 0) return std::countr_zero(offer.tour);
+  worker_.apps().flush();
   if (offer.reservation.app) [[unlikely]] {
     const unsigned home = offer.reservation.app->facts.home.load(std::memory_order_relaxed);
     if ((home & AppFacts::kInTransit) != 0 || (offer.stalled & bit(home)) != 0) return std::nullopt;

@@ -55,26 +55,39 @@ void Worker::begin_turn(std::size_t heartbeats) {
 
 void Worker::handle(Parcel& parcel) {
   shard_.set_time(std::max(shard_.now(), parcel.posted_at));
-  for (Errand& errand : parcel.errands) errand(*this);
+  for (Errand& errand : parcel.errands) {
+    errand(*this);
+    apps_.flush();
+  }
   for (const Release release : parcel.releases) apps_.release(release);
   if (!parcel.offers.empty())
     hub_.offers_queued(index_).fetch_sub(std::ssize(parcel.offers), std::memory_order_relaxed);
   for (Offer* offer : parcel.offers) offers_.advance(*offer);
   for (Offer* offer : parcel.replies) node(offer->node->id).conclude(*this, *offer);
-  NodeId current;
-  NodeActor* actor = nullptr;
-  for (const NodeOrder& order : parcel.orders) {
-    if (order.node != current) {
-      current = order.node;
-      actor = index_of(current) / workers_ < nodes_.size() ? &node(current) : nullptr;
-    }
-    if (actor != nullptr) {
-      actor->handle(*this, order);
+  obey(parcel.orders);
+  apps_.flush();
+  announce_effects();
+}
+
+// Nodes take turns, so each is cold when its turn comes. Orders are therefore split into runs by node
+// first, and what a run needs is fetched over the three runs before it.
+void Worker::obey(std::span<const NodeOrder> orders) {
+  runs_.clear();
+  for (std::size_t begin = 0, end = 0; begin < orders.size(); begin = end) {
+    const NodeId id = orders[begin].node;
+    while (end < orders.size() && orders[end].node == id) ++end;
+    if (index_of(id) / workers_ < nodes_.size()) {
+      runs_.push_back({&node(id), orders.subspan(begin, end - begin)});
     } else {
-      refuse_unknown(order);
+      for (const NodeOrder& order : orders.subspan(begin, end - begin)) refuse_unknown(order);
     }
   }
-  announce_effects();
+  for (std::size_t at = 0; at < runs_.size(); ++at) {
+    if (at + 3 < runs_.size()) prefetch(runs_[at + 3].actor, 4);
+    if (at + 2 < runs_.size()) runs_[at + 2].actor->containers().prefetch_some();
+    if (at + 1 < runs_.size()) runs_[at + 1].actor->containers().prefetch_apps();
+    for (const NodeOrder& order : runs_[at].orders) runs_[at].actor->handle(*this, order);
+  }
 }
 
 void Worker::announce_effects() {
@@ -95,6 +108,7 @@ void Worker::announce_effects() {
 // of them also finds what the earlier ones carry.
 void Worker::end_turn() {
   const bool held = std::exchange(holds_offers_, offers_.dispatch());
+  apps_.flush();
   announce_effects();
   shard_.tree().publish();
   outbox_.post();

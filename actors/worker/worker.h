@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "actors/node/node_actor.h"
@@ -56,8 +57,14 @@ class Worker final : public Runnable {
   void after_all_workers(Errand errand, unsigned next = 0);
 
  private:
+  struct Run {
+    NodeActor* actor = nullptr;
+    std::span<const NodeOrder> orders;
+  };
+
   void begin_turn(std::size_t heartbeats);
   void handle(Parcel& parcel);
+  void obey(std::span<const NodeOrder> orders);
   void announce_effects();
   void end_turn();
 
@@ -70,6 +77,7 @@ class Worker final : public Runnable {
   bool holds_offers_ = false;
   std::vector<std::unique_ptr<NodeActor>> nodes_;  // By index / workers_.
   std::vector<Letter*> letters_;
+  std::vector<Run> runs_;
   Shard shard_;
   Outbox outbox_;
   EventWriter events_;

@@ -70,24 +70,26 @@ struct alignas(64) AppFacts {
 struct App : std::enable_shared_from_this<App> {
   AppFacts facts;
 
-  AppKey key = 0;
+  // What a release needs comes first, then what an offer needs.
   Leaf* leaf = nullptr;
   User* user = nullptr;
-  Slot leaf_slot = 0;
-  Slot user_slot = 0;
+  SlotPool<Holding> holdings;
+  std::int64_t allocated_memory = 0;
   AppState state = AppState::parked;
   bool key_is_stale = false;
   bool makes_user_active = false;
   bool awaits_master = false;
   std::uint32_t last_serial = 0;
-  std::int64_t allocated_memory = 0;
   std::map<AskKey, Ask> open_asks;
-  SlotPool<Holding> holdings;
-  SlotPool<Reservation> reservations;
-  absl::flat_hash_set<PlaceId> blacklist;
-  absl::InlinedVector<std::int32_t, 4> open_asks_in;  // By partition, up to the last that it has asked in.
-
   double pending_memory = 0;  // Not an integer, since enough asks could overflow one.
+  Slot leaf_slot = 0;
+  Slot user_slot = 0;
+  AppKey key = 0;
+  SlotPool<Reservation> reservations;
+  std::int32_t times_aside = 0;  // The partitions in which its leaf's order has set it aside.
+  absl::InlinedVector<std::int32_t, 4> open_asks_in;  // By partition, up to the last that it has asked in.
+  absl::flat_hash_set<PlaceId> blacklist;
+
   int priority = 0;
   std::uint32_t master_serial = 0;
   std::uint32_t serial_before_attempt = 0;

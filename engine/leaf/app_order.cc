@@ -1,5 +1,6 @@
 #include "engine/leaf/app_order.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -7,7 +8,7 @@
 namespace allot {
 
 void AppOrdering::configure(const QueueConfig& leaf, std::size_t partitions, const SlotPool<AppPtr>& apps) {
-  users_.resize(partitions);
+  lanes_.resize(partitions);
   const bool fair = leaf.app_order == AppOrder::fair;
   const bool size_based = fair && leaf.size_based_weight;
   if (fair == fair_ && size_based == size_based_) return;
@@ -31,6 +32,21 @@ void AppOrdering::place(App& app) {
   for (PartitionIndex partition = 0; partition < app.open_asks_in.size(); ++partition) {
     if (app.asks_in(partition)) post(app, partition);
   }
+}
+
+void AppOrdering::set_aside(App& app, PartitionIndex partition, std::size_t position) {
+  std::vector<Entry>& aside = lanes_[partition].aside;
+  aside.insert(aside.begin() + static_cast<std::ptrdiff_t>(position), {app.key, &app});
+  ++app.times_aside;
+  enter(app, partition, kNoApp);
+}
+
+void AppOrdering::take_back(App& app, PartitionIndex partition) {
+  std::vector<Entry>& aside = lanes_[partition].aside;
+  const auto found = std::ranges::find(aside, &app, &Entry::app);
+  if (found == aside.end()) return;
+  aside.erase(found);
+  --app.times_aside;
 }
 
 void AppOrdering::forget(App& app) {

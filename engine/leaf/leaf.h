@@ -9,6 +9,7 @@
 #include "engine/leaf/app_order.h"
 #include "engine/leaf/master_gate.h"
 #include "engine/leaf/users.h"
+#include "engine/support/prefetch.h"
 
 namespace allot {
 
@@ -31,7 +32,7 @@ struct LeafContext {
 };
 
 // A leaf queue: its applications, users, asks and reservations. Only its worker may call it.
-class Leaf {
+class alignas(64) Leaf {
  public:
   explicit Leaf(LeafContext& context)
       : context_(context), users_(context.tree), gate_(context.tree, users_) {}
@@ -103,6 +104,11 @@ class Leaf {
   // After a visit that had no effect and would have none again. The leaf closes at the `patience`-th such,
   // until something in it changes.
   void tire(PartitionIndex partition, Pass pass, int patience);
+
+  void prefetch_books() const {
+    prefetch(this, 3);
+    prefetch(&users_, 2);
+  }
 
   [[nodiscard]] QueueIndex index() const { return index_; }
   [[nodiscard]] const QueueConfig& config() const { return *config_; }

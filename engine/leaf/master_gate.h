@@ -21,7 +21,7 @@ class MasterGate {
   // The AM limit is a part of what the leaf could last have grown to, if that is above its guarantee.
   template <std::size_t N>
   void remember(const Amount<N>& inherited) {
-    for (std::size_t type = 0; type < N; ++type) inherited_[type] = inherited[type];
+    inherited_.assign(inherited);
   }
 
   // Moves an application between states, keeping the line and the AM usage in step.

@@ -7,18 +7,18 @@ namespace allot {
 
 // The inputs of a leaf's user limit in one partition that only a snapshot changes.
 struct UserLimitTerms {
+  float minimum_percent = 100;
   Resources capacity;  // The guarantee, or the minimum allocation if that is more.
   Resources most;      // By the user-limit factor.
-  float minimum_percent = 100;
 
   UserLimitTerms() = default;
   UserLimitTerms(const Calculator& calculator, const QueueConfig& leaf, const Share& share,
                  const Resources& total)
-      : capacity(calculator.max(total, share.guaranteed, calculator.minimum())),
+      : minimum_percent(leaf.minimum_user_limit_percent),
+        capacity(calculator.max(total, share.guaranteed, calculator.minimum())),
         most(leaf.user_limit_factor == -1 || is_zero(share.guaranteed)
                  ? calculator.round_down(share.maximum)
-                 : Calculator::scale(capacity, leaf.user_limit_factor)),
-        minimum_percent(leaf.minimum_user_limit_percent) {}
+                 : Calculator::scale(capacity, leaf.user_limit_factor)) {}
 };
 
 // The inputs that each grant changes.

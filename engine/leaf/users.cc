@@ -34,6 +34,7 @@ void Users::sum_usage_ratios() {
       sum += lane.usage_ratio;
     });
     lanes_[partition].load.usage_ratio = sum;
+    lanes_[partition].cached_for = 0;
   }
 }
 
@@ -70,6 +71,7 @@ void Users::set_asking(App& app, bool asking) {
   active_weight_ = active_ == 0 ? 0 : active_weight_ + (change * static_cast<double>(user.weight));
   for (PartitionIndex partition = 0; partition < lanes_.size(); ++partition) {
     lanes_[partition].load.active_used += user.lanes[partition].used * change;
+    lanes_[partition].cached_for = 0;
   }
   limit_is_stale_ = true;
 }

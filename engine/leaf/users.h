@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "engine/app/app.h"
 #include "engine/leaf/user_limit.h"
@@ -25,15 +25,16 @@ struct UserLane {
   Resources master_used;
 };
 
-struct User {
+struct alignas(64) User {
   Slot slot = 0;
   float weight = 1;
   std::int32_t asking_apps = 0;  // With any, the user is active, and shares the leaf with the other such.
   std::int32_t reservations = 0;
+  SlotPool<App*> apps;
   absl::InlinedVector<UserLane, 1> lanes;  // By partition.
   std::int32_t active_apps = 0;
   std::int32_t waiting_apps = 0;
-  SlotPool<App*> apps;
+
   std::string name;
 
   [[nodiscard]] bool only_waits() const { return waiting_apps > 0 && active_apps == 0; }
@@ -56,6 +57,7 @@ class Users {
   void charge(User& user, PartitionIndex partition, const Amount<N>& change) {
     UserLane& lane = user.lanes[partition];
     UserLoad& load = lanes_[partition].load;
+    lanes_[partition].cached_for = 0;
     lane.used += change;
     if (user.asking_apps > 0) load.active_used += change;
     const float ratio = tree_.calculator().ratio(lane.used.as<N>(), tree_.total(partition).as<N>());
@@ -76,6 +78,14 @@ class Users {
                       pass == Pass::own ? lane.terms.most.as<N>() : total);
   }
 
+  template <std::size_t N>
+  Amount<N> cached_limit(PartitionIndex partition, Pass pass) {
+    Lane& lane = lanes_[partition];
+    if (std::exchange(lane.cached_for, bit_of(pass)) != bit_of(pass))
+      lane.limit.assign(limit<N>(partition, pass));
+    return lane.limit.as<N>();
+  }
+
   // The users between whom the AM limit is divided. YARN recounts those that only wait when it next
   // needs a user limit that something has changed, and activation depends on that moment.
   [[nodiscard]] int contenders() const { return active_ + counted_only_waiting_; }
@@ -89,7 +99,9 @@ class Users {
 
  private:
   struct Lane {
+    std::uint8_t cached_for = 0;  // The pass that `limit` holds for, if any.
     UserLoad load;
+    Resources limit;
     UserLimitTerms terms;
   };
 
@@ -97,13 +109,14 @@ class Users {
   void sum_usage_ratios();
 
   const QueueTree& tree_;
-  std::vector<Lane> lanes_;  // By partition.
+
   double active_weight_ = 0;
   int active_ = 0;
   int only_waiting_ = 0;
   int counted_only_waiting_ = 0;
   std::uint16_t changes_ = 0;
   bool limit_is_stale_ = true;
+  absl::InlinedVector<Lane, 1> lanes_;  // By partition.
   const QueueConfig* config_ = nullptr;
   SlotPool<std::unique_ptr<User>> users_;
   absl::flat_hash_map<std::string_view, User*> by_name_;

@@ -94,12 +94,15 @@ class Commit {
 
   // Sets the best locality that the ask will take from this node, or says who is next.
   std::optional<Outcome> choose_locality(const Ask& ask, bool reserved, Locality& locality) const {
-    if (const Ask::Place* rack = ask.wanted_at(node_.rack)) {
+    const bool on_host = ask.wanted_at(node_.host) != nullptr;
+    const bool due = rack_is_due(ask, policy_.locality, nodes_);
+    if (const Ask::Place* rack =
+            on_host || due || ask.has_strict_rack ? ask.wanted_at(node_.rack) : nullptr) {
       locality = Locality::host;
-      if (ask.wanted_at(node_.host) != nullptr) return std::nullopt;
+      if (on_host) return std::nullopt;
       if (!rack->relax) return Outcome::next_ask;
       locality = Locality::rack;
-      if (rack_is_due(ask, policy_.locality, nodes_)) return std::nullopt;
+      if (due) return std::nullopt;
     }
     if (!ask.relax) return Outcome::next_ask;
     locality = Locality::off_switch;

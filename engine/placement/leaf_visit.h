@@ -12,7 +12,6 @@ namespace allot {
 struct PassedOver {
   std::vector<Level*> queues;
   std::vector<const User*> users;
-  std::vector<App*> apps;
 };
 
 // Offers a node to a leaf's applications in order, as far as the leaf's and the users' limits allow.
@@ -51,6 +50,8 @@ class LeafVisit {
   // In YARN even a visit that reaches no ask updates the base of the AM limit. Lone heartbeats therefore
   // go on visiting for a while, which keeps a host that sends one event at a time in step with YARN.
   static constexpr int kLonePatience = 256;
+  // Stepping over this many applications is cheaper than taking their user out of the tournament.
+  static constexpr std::uint32_t kFewApps = 3;
 
   Outcome tire(Leaf& leaf) {
     leaf.tire(partition_, offer_.pass, offer_.alone ? kLonePatience : 1);
@@ -92,22 +93,29 @@ class LeafVisit {
 
   Outcome offer_in_order(Leaf& leaf, const Amount<N>& headroom, AppKey barrier, Amount<N>& withheld,
                          bool& reached_an_ask) {
-    const Amount<N> limit = leaf.users().limit<N>(partition_, offer_.pass);
-    for (AppKey key = leaf.order().first(asked()); key < barrier; key = leaf.order().first(asked())) {
-      App& app = *leaf.apps()[AppOrdering::slot_of(key)];
-      typename Commit<N>::Standing standing{
-          headroom, weighted(tree_.calculator(), limit, app.user->weight), {}};
+    AppOrdering& order = leaf.order();
+    const PartitionIndex lane = asked();
+    const std::vector<AppOrdering::Entry>& aside = order.aside(lane);
+    const Amount<N> limit = leaf.users().cached_limit<N>(partition_, offer_.pass);
+    for (std::size_t at = 0;;) {
+      const bool is_aside = at < aside.size() && aside[at].key < order.first(lane);
+      const AppKey key = is_aside ? aside[at].key : order.first(lane);
+      if (key >= barrier) return Outcome::next_queue;
+      App& app = is_aside ? *aside[at].app : *leaf.apps()[AppOrdering::slot_of(key)];
+      const User& user = *app.user;
+      typename Commit<N>::Standing standing{headroom, weighted(tree_.calculator(), limit, user.weight), {}};
       if (user_has_room(app, standing)) {
         reached_an_ask = true;
         const Outcome outcome = commit_.offer_to(app, standing, withheld);
         if (outcome != Outcome::next_app) return outcome;
-      } else if (app.user->reservations == 0) {
-        leaf.order().pass_over(*passed_.users.emplace_back(app.user), asked());
+      } else if (user.reservations == 0 && user.apps.size() > kFewApps) {
+        if (is_aside) order.post(app, lane);
+        order.pass_over(*passed_.users.emplace_back(&user), lane);
         continue;
       }
-      leaf.order().pass_over(*passed_.apps.emplace_back(&app), asked());
+      if (!is_aside) order.set_aside(app, lane, at);
+      ++at;
     }
-    return Outcome::next_queue;
   }
 
   // A user over its limit may still trade this application's reservations.
@@ -120,9 +128,7 @@ class LeafVisit {
   }
 
   void restore_order(Leaf& leaf) {
-    for (App* app : passed_.apps) leaf.order().post(*app, asked());
     for (const User* user : passed_.users) leaf.order().post(*user, asked());
-    passed_.apps.clear();
     passed_.users.clear();
   }
 

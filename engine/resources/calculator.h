@@ -63,8 +63,18 @@ class Calculator {
   // The dominant share of one amount over that of another.
   template <std::size_t N>
   [[nodiscard]] float divide(const Amount<N>& total, const Amount<N>& amount, const Amount<N>& by) const {
-    if (!by_share<N>()) return rounding::quotient(amount[kMemory], by[kMemory]);
-    return static_cast<float>(dominant_share(total, amount) / dominant_share(total, by));
+    return divide(total, amount, magnitude(total, by));
+  }
+
+  // The same, for a divisor that is used many times.
+  template <std::size_t N>
+  [[nodiscard]] double magnitude(const Amount<N>& total, const Amount<N>& amount) const {
+    return by_share<N>() ? dominant_share(total, amount) : static_cast<double>(amount[kMemory]);
+  }
+  template <std::size_t N>
+  [[nodiscard]] float divide(const Amount<N>& total, const Amount<N>& amount, double by_magnitude) const {
+    if (by_share<N>()) return static_cast<float>(dominant_share(total, amount) / by_magnitude);
+    return amount[kMemory] == 0 ? 0 : static_cast<float>(amount[kMemory]) / static_cast<float>(by_magnitude);
   }
 
   // The largest quotient of any lane.

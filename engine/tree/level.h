@@ -41,14 +41,14 @@ struct alignas(64) Level {
   bool foreign = false;      // The top of another worker's subtree: a copy of what that worker posts.
   bool posts = false;        // The top of one of this worker's subtrees.
   bool unposted = false;
-  Resources used;  // With what is reserved.
-  Resources maximum;
-  Resources ratio_base;
-  std::vector<Level*> ranked;  // The children, by their rank in a tie.
-  std::array<OpenChildren, 2> open_children;
-  QueueIndex queue = kRoot;
   PartitionIndex partition = kDefaultPartition;
+  double ratio_base = 0;       // The magnitude that usage is divided by.
+  Resources used;              // With what is reserved.
+  std::vector<Level*> ranked;  // The children, by their rank in a tie.
+  QueueIndex queue = kRoot;
   unsigned home = 0;
+  Resources maximum;
+  std::array<OpenChildren, 2> open_children;
   Resources reserved;
 
   OpenChildren& children(Pass pass) { return open_children[static_cast<std::size_t>(pass)]; }

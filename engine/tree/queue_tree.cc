@@ -57,7 +57,8 @@ void QueueTree::configure(Level& level, const QueueConfig& queue) {
                 (queue.parent == kNoQueue || layout.queues[queue.parent].home == kShared);
   level.leaf = nullptr;
   level.maximum = share.maximum;
-  level.ratio_base = share.absolute_capacity > 0 ? share.ratio_base : total(level.partition);
+  const Resources& whole = total(level.partition);
+  level.ratio_base = calculator_.magnitude(whole, share.absolute_capacity > 0 ? share.ratio_base : whole);
   level.allowed =
       (share.accessible ? bit_of(Pass::own) : 0) | (lends(level.partition) ? bit_of(Pass::borrow) : 0);
   if (!level.foreign) level.open = 0;

@@ -75,7 +75,7 @@ class QueueTree {
   void reorder(Level& level) {
     if (level.parent == nullptr) return;
     const float ratio =
-        calculator_.divide(total(level.partition).as<N>(), level.used.as<N>(), level.ratio_base.as<N>());
+        calculator_.divide(total(level.partition).as<N>(), level.used.as<N>(), level.ratio_base);
     level.key = level.key_parts.with_ratio(ratio);
     for (const Pass pass : kPasses) {
       if (level.is_open(pass))

@@ -38,6 +38,13 @@ class Amount {
     return result;
   }
 
+  // Replaces the first lanes, and leaves the rest.
+  template <std::size_t Fewer>
+    requires(Fewer <= Lanes)
+  constexpr void assign(const Amount<Fewer>& other) {
+    for (std::size_t type = 0; type < Fewer; ++type) lanes_[type] = other[type];
+  }
+
   template <std::size_t Fewer>
     requires(Fewer <= Lanes)
   constexpr Amount& operator+=(const Amount<Fewer>& other) {

@@ -54,7 +54,7 @@ TEST_P(Audit, FindsAnApplicationsUsage) {
 }
 
 TEST_P(Audit, FindsAContainerThatOnlyItsNodeKnows) {
-  owner->shard().release(*app, 0);
+  app->leaf->release<2>(*app, 0);
   EXPECT_TRUE(finds("node n: a container differs"));
 }
 

@@ -4,6 +4,7 @@ project(allot VERSION 0.1.0 DESCRIPTION "An embeddable cluster scheduler" LANGUA
 option(ALLOT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ALLOT_BUILD_TOOLS "Build the commands and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(ALLOT_WARNINGS_AS_ERRORS "Stop the build at a warning" OFF)
+option(ALLOT_STEP_HOOKS "Let tests act between atomic steps" OFF)
 set(ALLOT_SANITIZE "" CACHE STRING "A value for -fsanitize=, or empty")
 
 include(cmake/compiler.cmake)

@@ -3,6 +3,9 @@ add_library(allot_engine STATIC ${sources})
 target_include_directories(allot_engine PUBLIC include ${PROJECT_SOURCE_DIR})
 target_link_libraries(allot_engine PUBLIC absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
                       absl::btree absl::strings fmt::fmt PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+if(ALLOT_STEP_HOOKS)
+  target_compile_definitions(allot_engine PUBLIC ALLOT_STEP_HOOKS)
+endif()
 
 # Apart, each of these would parse the same headers again.
 set_target_properties(allot_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

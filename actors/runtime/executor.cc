@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "actors/runtime/backoff.h"
+#include "engine/support/step_hook.h"
 
 namespace allot {
 namespace {
@@ -70,6 +71,7 @@ void Executor::run(unsigned runner) {
     idle = serve(runner) ? 0 : idle + 1;
     if (idle > 0) std::this_thread::yield();
   }
+  at_step(Step::runner_idle);
   runners_[runner].scheduled.store(false, std::memory_order_seq_cst);
   if (has_work(runner)) schedule(runner);
 }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "actors/runtime/pool.h"
+#include "engine/support/step_hook.h"
 
 namespace allot {
 
@@ -36,7 +37,9 @@ class Mailbox {
     // Release: pairs with the acquire in collect(). A reader that sees this ticket taken therefore finds
     // every letter that was posted before this call.
     letter->ticket = tickets_.fetch_add(1, std::memory_order_release);
+    at_step(Step::ticket_taken);
     if (!queue_.enqueue(letter)) std::terminate();  // Out of memory.
+    at_step(Step::letter_queued);
     signal();
   }
 
@@ -49,12 +52,14 @@ class Mailbox {
   void collect(std::vector<Letter*>& letters, std::size_t most = kAll) {
     // Acquires from signal(). Whoever posts too late for this collection signals again.
     signalled_.exchange(false, std::memory_order_seq_cst);
+    at_step(Step::signal_cleared);
     const std::uint64_t horizon = tickets_.load(std::memory_order_acquire);
     std::array<Letter*, 64> some;  // NOLINT(*-member-init): filled by the call
     for (std::size_t count = some.size(); count == some.size();) {
       count = queue_.try_dequeue_bulk(some.begin(), some.size());
       early_.insert(early_.end(), some.begin(), some.begin() + count);
     }
+    at_step(Step::letters_dequeued);
     std::ranges::sort(early_, {}, &Letter::ticket);
     // A letter past the horizon may have overtaken one that it must follow.
     auto end = std::ranges::lower_bound(early_, horizon, {}, &Letter::ticket);

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "engine/support/step_hook.h"
+
 namespace allot {
 
 // A lock-free stack of objects for re-use, which owns all that it has ever made. Any thread may call
@@ -24,8 +26,9 @@ class Pool {
     std::uint64_t top = top_.load(std::memory_order_acquire);
     while (number_of(top) != 0) {
       Item& item = items_[number_of(top) - 1];
-      if (top_.compare_exchange_weak(top, after(top, item.next.load(std::memory_order_relaxed)),
-                                     std::memory_order_acquire)) {
+      const std::uint32_t next = item.next.load(std::memory_order_relaxed);
+      at_step(Step::pool_top_read);
+      if (top_.compare_exchange_weak(top, after(top, next), std::memory_order_acquire)) {
         return &item;
       }
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/support/step_hook.h"
+
 namespace allot {
 
 Worker::Worker(Hub& hub, unsigned index)
@@ -110,9 +112,13 @@ void Worker::end_turn() {
   const bool held = std::exchange(holds_offers_, offers_.dispatch());
   apps_.flush();
   announce_effects();
+  at_step(Step::letters_handled);
   shard_.tree().publish();
+  at_step(Step::board_published);
   outbox_.post();
+  at_step(Step::parcels_posted);
   events_.post();
+  at_step(Step::events_posted);
   if (holds_offers_) {
     mailbox_.signal();
     hub_.executor().wake(index_);

@@ -1,5 +1,7 @@
 #include "engine/ledger/account.h"
 
+#include "engine/support/step_hook.h"
+
 namespace allot {
 
 bool Account::claim(const Resources& amount, const Resources& maximum, std::size_t lanes) {
@@ -12,6 +14,7 @@ bool Account::claim(const Resources& amount, const Resources& maximum, std::size
       adjust(Resources{} - amount, lane);
       return false;
     }
+    at_step(Step::lane_claimed);
   }
   return true;
 }
@@ -20,6 +23,7 @@ bool Account::claim_lane(std::size_t lane, std::int64_t amount, std::int64_t max
   if (amount == 0) return true;
   std::int64_t seen = claimed_[lane].load(std::memory_order_relaxed);
   while (seen + amount <= maximum) {
+    at_step(Step::lane_read);
     if (claimed_[lane].compare_exchange_weak(seen, seen + amount, std::memory_order_relaxed)) return true;
   }
   return false;
@@ -28,6 +32,7 @@ bool Account::claim_lane(std::size_t lane, std::int64_t amount, std::int64_t max
 void Account::adjust(const Resources& amount, std::size_t lanes) {
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     if (amount[lane] != 0) claimed_[lane].fetch_add(amount[lane], std::memory_order_relaxed);
+    at_step(Step::lane_adjusted);
   }
 }
 

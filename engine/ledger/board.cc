@@ -1,5 +1,7 @@
 #include "engine/ledger/board.h"
 
+#include "engine/support/step_hook.h"
+
 namespace allot {
 
 Board::Board(std::size_t cells, unsigned workers, std::size_t lanes)
@@ -17,6 +19,7 @@ void Board::post(unsigned writer, std::size_t cell, const Notice& notice) {
     posted.amounts[2 * lane].store(notice.used[lane], std::memory_order_relaxed);
     posted.amounts[(2 * lane) + 1].store(notice.reserved[lane], std::memory_order_relaxed);
   }
+  at_step(Step::notice_written);
   for (unsigned reader = 0; reader < workers_; ++reader) {
     if (reader == writer) continue;
     // Release: pairs with the acquire in read_changes().

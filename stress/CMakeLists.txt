@@ -1,0 +1,8 @@
+allot_sources(sources host model plan run)
+add_library(allot_stress STATIC ${sources})
+target_link_libraries(allot_stress PUBLIC allot::allot fmt::fmt)
+# As one translation unit it builds several times faster.
+set_target_properties(allot_stress PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_executable(allot-stress main.cc)
+target_link_libraries(allot-stress PRIVATE allot_stress)

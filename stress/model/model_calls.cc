@@ -61,7 +61,7 @@ void Model::order_container(const Call& call, ContainerId id) {
   if (found == containers_.end() || found->second.node != call.node || found->second.must_end) return;
   Container& held = found->second;
   if (call.verb == Verb::stop) {
-    held.must_stop |= !recovering_;
+    held.must_stop = true;
     return;
   }
   held.must_end = true;
@@ -116,8 +116,8 @@ void Model::finish_recovery() {
     const Container& held = at->second;
     const bool wanted = apps_.contains(held.app) && !app(held.app).finished && !node(held.node).state.removed;
     if (wanted && held.key == kMasterAsk) app(held.app).asks[kMasterAsk].count.edit(AskChange::cancel, 1);
-    if (wanted && !held.must_end) node(held.node).used += held.size;
-    at = wanted && !held.must_end ? std::next(at) : containers_.erase(at);
+    if (wanted) node(held.node).used += held.size;
+    at = wanted ? std::next(at) : containers_.erase(at);
   }
 }
 

@@ -66,7 +66,7 @@ Result<std::vector<PriorityGrant>> parse_priority_grants(std::string_view text) 
     if (open == std::string_view::npos || trimmed(part.substr(open + 1)).empty()) continue;
     Result<PriorityGrant> grant = parse_grant(part.substr(open + 1));
     ALLOT_TRY(grant);
-    const auto place = std::ranges::upper_bound(grants, grant->maximum, {}, &PriorityGrant::maximum);
+    const auto place = std::ranges::lower_bound(grants, grant->maximum, {}, &PriorityGrant::maximum);
     grants.insert(place, *std::move(grant));
   }
   return grants;

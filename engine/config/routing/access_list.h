@@ -31,7 +31,7 @@ struct PriorityGrant {
   std::optional<int> usual;
 };
 
-// "[user=A group=B max_priority=2 default_priority=1][...]", sorted by rising maximum.
+// "[user=A group=B max_priority=2 default_priority=1][...]", sorted by rising maximum, then from the last.
 Result<std::vector<PriorityGrant>> parse_priority_grants(std::string_view text);
 
 }  // namespace allot

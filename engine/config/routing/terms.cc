@@ -1,7 +1,6 @@
 // An application's priority and lifetime.
 
 #include <algorithm>
-#include <ranges>
 
 #include "engine/config/keys/text.h"
 #include "engine/config/routing.h"
@@ -11,9 +10,10 @@
 namespace allot {
 namespace {
 
+// Of several grants that admit the user, the one with the lowest maximum gives the default.
 int default_priority(const RoutingRules& rules, const QueueConfig& leaf, const Submitter& who) {
   if (!rules.check_access) return leaf.default_priority;
-  for (const PriorityGrant& grant : std::views::reverse(leaf.priority_grants)) {
+  for (const PriorityGrant& grant : leaf.priority_grants) {
     if (grant.holders.admits(who.user, who.groups)) return grant.usual.value_or(leaf.default_priority);
   }
   return leaf.default_priority;

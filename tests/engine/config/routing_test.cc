@@ -112,7 +112,8 @@ TEST(Priorities, AreDefaultedClampedAndChecked) {
   EXPECT_EQ(must(app_priority(*policy, b, {}, std::nullopt)), 2);
   EXPECT_EQ(must(app_priority(*policy, b, {}, 8)), 5);
   EXPECT_EQ(must(app_priority(*policy, a, {.user = "ann"}, std::nullopt)), 1);
-  EXPECT_EQ(must(app_priority(*policy, a, {.user = "ann", .groups = Groups{"ops"}}, std::nullopt)), 4);
+  EXPECT_EQ(must(app_priority(*policy, a, {.user = "ann", .groups = Groups{"ops"}}, std::nullopt)), 1);
+  EXPECT_EQ(must(app_priority(*policy, a, {.user = "ann", .groups = Groups{"ops"}}, 4)), 4);
   EXPECT_EQ(why(app_priority(*policy, a, {.user = "ann"}, 2)), "ann may not use priority 2 in root.a");
 }
 

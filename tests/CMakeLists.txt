@@ -23,3 +23,12 @@ set_target_properties(actors-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 add_subdirectory(scenarios)
 add_subdirectory(tools)
+
+allot_test(stress allot_stress)
+set_target_properties(stress-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# For the counters in warm_path_test.cc.
+foreach(symbol malloc _Znwm _Znam _ZnwmSt11align_val_t pthread_mutex_lock pthread_once)
+  target_link_options(stress-tests PRIVATE LINKER:--wrap=${symbol})
+endforeach()
+add_dependencies(stress-tests allot-stress)
+add_subdirectory(stress)

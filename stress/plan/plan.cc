@@ -14,7 +14,7 @@ constexpr std::array<Frequency, 23> kFrequencies{{
     {Verb::submit, 10, true},    {Verb::add_node, 5, true}, {Verb::complete, 10},    {Verb::stop, 5},
     {Verb::hand_back, 10},       {Verb::resize_node, 4},    {Verb::relabel_node, 4}, {Verb::drain_node, 3},
     {Verb::remove_node, 3},      {Verb::blacklist, 2},      {Verb::move, 10},        {Verb::set_priority, 4},
-    {Verb::restart_app, 4},      {Verb::finish, 5},         {Verb::reload, 2},       {Verb::add_label, 2},
+    {Verb::restart_app, 4},      {Verb::finish, 5, true},   {Verb::reload, 2},       {Verb::add_label, 2},
     {Verb::advance, 4},          {Verb::report, 1},         {Verb::audit, 1},
 }};
 
@@ -35,12 +35,19 @@ Phase draw_phase(Random& random, const std::vector<Verb>& mix, int length) {
 }
 
 Phase draw_opening(Random& random, const Plan& plan, std::vector<Verb> mix) {
-  Phase opening = draw_phase(random, {Verb::add_label}, 2);
-  for (const Action action : draw_phase(random, {Verb::add_node}, 2 * plan.nodes)) opening.push_back(action);
-  if (!plan.options.recovering) return opening;
-  mix.insert(mix.end(), mix.size() / 2, Verb::recover_container);
-  mix.insert(mix.end(), mix.size() / 4, Verb::recover_app);
-  for (const Action action : draw_phase(random, mix, 80)) opening.push_back(action);
+  Phase opening;
+  const auto add = [&](const std::vector<Verb>& verbs, int count) {
+    for (const Action action : draw_phase(random, verbs, count)) opening.push_back(action);
+  };
+  add({Verb::add_label}, 3);
+  add({Verb::add_node}, 2 * plan.nodes);
+  if (plan.options.recovering) {
+    mix.insert(mix.end(), mix.size() / 2, Verb::recover_container);
+    mix.insert(mix.end(), mix.size() / 4, Verb::recover_app);
+    add(mix, 80);
+  }
+  add({Verb::submit}, 2 * plan.apps);
+  add({Verb::ask}, 3 * plan.apps);
   return opening;
 }
 

@@ -41,11 +41,11 @@ Totals run_on_threads(std::uint64_t seed, unsigned threads) {
   plan.options.seed.reset();
   plan.options.threads = seed % 2 == 0 ? threads / 2 : 0;
   plan.options.workers = std::max(plan.options.workers, plan.options.threads);
-  static const auto kYieldAtRandom = [](Step step) {
+  // A short sleep, since a yield does nothing on an idle machine and costs milliseconds on a busy one.
+  const StepHook hook([](Step step) {
     thread_local Random random(std::hash<std::thread::id>{}(std::this_thread::get_id()));
-    if (interrupts(random, step, 32)) std::this_thread::yield();
-  };
-  const StepHook hook(kYieldAtRandom);
+    if (interrupts(random, step, 64)) std::this_thread::sleep_for(std::chrono::microseconds(1));
+  });
   return Episode(plan, threads - plan.options.threads).run();
 }
 

@@ -19,6 +19,12 @@ namespace allot {
 
 using Letter = Mailbox<Parcel>::Letter;
 
+// Offers sent to a worker whose turn for them has not ended. Relaxed: measures that guard no memory.
+struct OfferCounts {
+  std::atomic<std::int64_t> all = 0;
+  std::atomic<std::int64_t> to_gain = 0;
+};
+
 // All that the host's threads and the workers have in common. Any thread may call anything.
 class Hub {
  public:
@@ -30,8 +36,8 @@ class Hub {
   Executor& executor() { return executor_; }
   Mailbox<Parcel>& mailbox(unsigned worker) { return inboxes_[worker].mailbox; }
   Stream& stream(unsigned stream) { return streams_[stream]; }
-  // Offers sent to the worker that it has not got to. Relaxed: a measure that guards no memory.
-  std::atomic<std::int64_t>& offers_queued(unsigned worker) { return inboxes_[worker].offers; }
+
+  OfferCounts& offers_at(unsigned worker) { return inboxes_[worker].offers; }
 
   // `busy` if the stream is at its backlog.
   Status check_stream(unsigned stream) const;
@@ -67,7 +73,7 @@ class Hub {
  private:
   struct Inbox {
     Mailbox<Parcel> mailbox;
-    std::atomic<std::int64_t> offers = 0;
+    OfferCounts offers;
   };
 
   Options options_;

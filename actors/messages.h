@@ -37,12 +37,20 @@ struct NodeOrder {
   std::uint32_t serial = 0;  // Of the holding.
 };
 
+// An offer on its way to a worker, behind the first `releases` of its parcel. Were all of a parcel's
+// releases counted first, their queues would look starved, and draw offers to and fro.
+struct SentOffer {
+  Offer* offer = nullptr;
+  std::size_t releases = 0;
+  bool to_gain = false;  // It goes because a queue there is behind, not to follow its releases.
+};
+
 // Everything from one call, or one turn, to one worker. It is handled in the order of these fields.
 struct Parcel {
   std::vector<Errand> errands;
+  std::vector<SentOffer> offers;
   std::vector<Release> releases;
-  std::vector<Offer*> offers;
-  std::vector<Offer*> replies;
+  std::vector<SentOffer> replies;
   std::vector<NodeOrder> orders;
   std::size_t heartbeats = 0;
   Duration posted_at{};

@@ -25,6 +25,10 @@ class Outbox {
   }
   Parcel& to(NodeId node) { return to(hub_.worker_of(node)); }
 
+  [[nodiscard]] std::size_t releases_for(unsigned worker) const {
+    return ((filled_ >> worker) & 1U) == 0 ? 0 : letters_[worker]->releases.size();
+  }
+
   // From the last worker to the first. Tours go the other way, so none overtakes a parcel of the same post.
   void post() {
     while (filled_ != 0) {

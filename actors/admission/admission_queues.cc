@@ -15,9 +15,8 @@ void Admission::install(PolicyPtr policy) {
 Status Admission::reload(const Config& config) {
   Result<PolicyPtr> next = reload_policy(*policy_, config);
   ALLOT_TRY(next);
-  if ((*next)->types != policy_->types || (*next)->calculator.dominant() != policy_->calculator.dominant()) {
-    return invalid("a reload cannot change yarn.resource-types or the resource calculator");
-  }
+  if ((*next)->types != policy_->types) return invalid("a reload cannot change yarn.resource-types");
+  assert((*next)->calculator.dominant() == policy_->calculator.dominant());
   ALLOT_TRY(check_vacated(**next));
   PolicyPtr balanced = rebalanced(**next);
   install(balanced ? std::move(balanced) : *std::move(next));

@@ -64,7 +64,11 @@ void NodeActor::make_offer(Worker& worker) {
   }
   Offer& offer = worker.offers().begin(released_at);
   offer.node = facts_.get();
-  offer.free = free_;
+  if (worker.resource_types() <= 4) {
+    offer.free.assign(free_.as<4>());
+  } else {
+    offer.free = free_;
+  }
   offer.next_reservation_id = reservations_made_ + 1;
   if (reservation_.app) offer.reservation = reservation_;
   lent_ = true;

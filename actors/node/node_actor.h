@@ -32,6 +32,10 @@ class alignas(64) NodeActor {
   void end_recovery() { early_orders_ = {}; }
   void stop_unclaimed(Worker& worker, Duration granted_by);
 
+  void prefetch_books() const {
+    prefetch(facts_.get(), 2);
+    containers_.prefetch_some();
+  }
   [[nodiscard]] const Containers& containers() const { return containers_; }
   [[nodiscard]] NodeId id() const { return id_; }
   [[nodiscard]] bool silent_since(Duration time) const { return !lent_ && last_heartbeat_ <= time; }

@@ -1,5 +1,6 @@
 // The orders that are not part of every heartbeat.
 
+#include <algorithm>
 #include <utility>
 
 #include "actors/node/node_actor.h"
@@ -37,7 +38,10 @@ void NodeActor::note_unknown(Worker& worker, const NodeOrder& order) {
   if (!worker.shard().snapshot().recovering) {
     if (order.kind == Kind::listed) emit(worker, EventKind::orphan).container = {order.subject};
   } else if (order.kind != Kind::listed && order.kind != Kind::launched) {
-    early_orders_.push_back(order);
+    const auto repeats = [&](const NodeOrder& old) {
+      return old.subject == order.subject && old.kind == order.kind;
+    };
+    if (std::ranges::none_of(early_orders_, repeats)) early_orders_.push_back(order);
   }
 }
 

@@ -16,7 +16,7 @@ std::size_t Stream::drain(std::vector<Event>& events) {
   const std::size_t before = events.size();
   batches_.collect(arrived_);
   for (Batch* batch : arrived_) {
-    if (events.empty() && events.capacity() >= batch->events.size()) {
+    if (arrived_.size() == 1 && events.empty() && events.capacity() >= batch->events.size()) {
       events.swap(batch->events);
     } else {
       events.insert(events.end(), batch->events.begin(), batch->events.end());

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "actors/outbox.h"
+#include "actors/worker/head_start.h"
 #include "engine/shard.h"
 
 namespace allot {
@@ -20,13 +21,16 @@ class OfferRouter {
   OfferRouter(Worker& worker, unsigned index, Hub& hub, Shard& shard, Outbox& outbox)
       : worker_(worker), index_(index), hub_(hub), shard_(shard), outbox_(outbox), routes_(hub.workers()) {}
 
-  // How many heartbeats this turn has: the more are in flight anyway, the more slack their offers get.
-  void set_batch(std::size_t heartbeats);
+  // The more heartbeats a turn has, the more are in flight anyway, and the more slack their offers get.
+  void begin_turn(std::size_t heartbeats);
+  // After the board shows what this turn's offers have done.
+  void end_turn();
 
   // A blank offer for one of this worker's nodes, and its return.
   Offer& begin(std::uint64_t released_at);
   void end(Offer& offer);
 
+  void receive(const SentOffer& sent);
   void advance(Offer& offer);
   // Before the outbox is posted. True if some offers still wait here.
   bool dispatch();
@@ -34,7 +38,7 @@ class OfferRouter {
  private:
   using Clock = std::chrono::steady_clock;
   struct Route {
-    std::vector<Offer*> waiting;
+    std::vector<SentOffer> waiting;
     std::optional<Clock::time_point> full_since;
   };
 
@@ -49,6 +53,9 @@ class OfferRouter {
   Outbox& outbox_;
   bool alone_ = true;
   QueueKey slack_ = 0;
+  std::int64_t received_ = 0;
+  std::int64_t received_to_gain_ = 0;
+  HeadStart head_start_;
   std::uint64_t waiting_ = 0;  // The routes that have offers.
   std::vector<Offer*> spare_;
   std::vector<Route> routes_;  // By worker.

@@ -6,6 +6,26 @@
 #include "engine/support/step_hook.h"
 
 namespace allot {
+namespace {
+
+// Offers come from another core's cache, so each is fetched in steps while earlier ones are handled.
+template <class Prepare, class Handle>
+void for_each_offer(std::span<const SentOffer> offers, Prepare prepare, Handle handle) {
+  constexpr std::size_t kLead = 2;
+  const auto has = [&](std::size_t at, std::size_t steps) { return at - (steps * kLead) < offers.size(); };
+  for (std::size_t at = 0; !offers.empty() && at < offers.size() + (3 * kLead); ++at) {
+    if (has(at, 0)) prefetch(offers[at].offer, 4);
+    if (has(at, 1)) {
+      const Offer& offer = *offers[at - kLead].offer;
+      prefetch(offer.node, 2);
+      prefetch(offer.grants.data(), std::min<std::size_t>(offer.grants.capacity(), 5));
+    }
+    if (has(at, 2)) prepare(offers[at - (2 * kLead)]);
+    if (has(at, 3)) handle(offers[at - (3 * kLead)]);
+  }
+}
+
+}  // namespace
 
 Worker::Worker(Hub& hub, unsigned index)
     : hub_(hub),
@@ -52,7 +72,7 @@ void Worker::begin_turn(std::size_t heartbeats) {
     shard_.adopt(hub_.snapshot());
   shard_.tree().read_board();
 
-  offers_.set_batch(heartbeats);
+  offers_.begin_turn(heartbeats);
 }
 
 void Worker::handle(Parcel& parcel) {
@@ -61,14 +81,26 @@ void Worker::handle(Parcel& parcel) {
     errand(*this);
     apps_.flush();
   }
-  for (const Release release : parcel.releases) apps_.release(release);
-  if (!parcel.offers.empty())
-    hub_.offers_queued(index_).fetch_sub(std::ssize(parcel.offers), std::memory_order_relaxed);
-  for (Offer* offer : parcel.offers) offers_.advance(*offer);
-  for (Offer* offer : parcel.replies) node(offer->node->id).conclude(*this, *offer);
+  take_offers(parcel);
+  for_each_offer(
+      parcel.replies, [&](SentOffer reply) { prefetch(&node(reply.offer->node->id), 4); },
+      [&](SentOffer reply) { node(reply.offer->node->id).conclude(*this, *reply.offer); });
   obey(parcel.orders);
   apps_.flush();
   announce_effects();
+}
+
+void Worker::take_offers(const Parcel& parcel) {
+  std::size_t fetched = 0;
+  std::size_t released = 0;
+  const auto fetch_releases = [&](SentOffer sent) {
+    for (; fetched < sent.releases; ++fetched) prefetch(&parcel.releases[fetched].app->facts);
+  };
+  for_each_offer(parcel.offers, fetch_releases, [&](SentOffer sent) {
+    for (; released < sent.releases; ++released) apps_.release(parcel.releases[released]);
+    offers_.receive(sent);
+  });
+  for (; released < parcel.releases.size(); ++released) apps_.release(parcel.releases[released]);
 }
 
 // Nodes take turns, so each is cold when its turn comes. Orders are therefore split into runs by node
@@ -86,7 +118,7 @@ void Worker::obey(std::span<const NodeOrder> orders) {
   }
   for (std::size_t at = 0; at < runs_.size(); ++at) {
     if (at + 3 < runs_.size()) prefetch(runs_[at + 3].actor, 4);
-    if (at + 2 < runs_.size()) runs_[at + 2].actor->containers().prefetch_some();
+    if (at + 2 < runs_.size()) runs_[at + 2].actor->prefetch_books();
     if (at + 1 < runs_.size()) runs_[at + 1].actor->containers().prefetch_apps();
     for (const NodeOrder& order : runs_[at].orders) runs_[at].actor->handle(*this, order);
   }
@@ -114,6 +146,7 @@ void Worker::end_turn() {
   announce_effects();
   at_step(Step::letters_handled);
   shard_.tree().publish();
+  offers_.end_turn();
   at_step(Step::board_published);
   outbox_.post();
   at_step(Step::parcels_posted);

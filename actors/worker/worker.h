@@ -64,6 +64,7 @@ class Worker final : public Runnable {
 
   void begin_turn(std::size_t heartbeats);
   void handle(Parcel& parcel);
+  void take_offers(const Parcel& parcel);
   void obey(std::span<const NodeOrder> orders);
   void announce_effects();
   void end_turn();

@@ -20,14 +20,16 @@ void Ask::apply(const AskEdit& edit) {
     relax = edit.relax;
   }
   count = edited(count, edit.count, edit.kind);
-  for (const AskEdit::Place& named : edit.places) {
-    const auto [entry, is_new] = places.try_emplace(named.id);
+  if (places.empty()) named = {};
+  for (const AskEdit::Place& wanted : edit.places) {
+    named.add(wanted.id);
+    const auto [entry, is_new] = places.try_emplace(wanted.id);
     Place& place = entry->second;
-    place.count = static_cast<std::int32_t>(edited(place.count, named.count, edit.kind));
-    if (describes || is_new) place.relax = named.relax;
+    place.count = static_cast<std::int32_t>(edited(place.count, wanted.count, edit.kind));
+    if (describes || is_new) place.relax = wanted.relax;
     has_strict_rack = has_strict_rack || !place.relax;
     // A place that is set to 0 still lengthens the off-switch delay, as in YARN.
-    if (place.count == 0 && edit.kind != AskEdit::Kind::set) places.erase(named.id);
+    if (place.count == 0 && edit.kind != AskEdit::Kind::set) places.erase(wanted.id);
   }
   if (count == 0) places.clear();
 }

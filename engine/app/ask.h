@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
@@ -36,6 +37,16 @@ struct AskEdit {
   std::vector<Place> places;
 };
 
+// One bit for each place that has been named, so that most nodes are ruled out without a look at the table.
+class PlaceFilter {
+ public:
+  void add(PlaceId id) { bits_[id % bits_.size()] = true; }
+  [[nodiscard]] bool may_have(PlaceId id) const { return bits_[id % bits_.size()]; }
+
+ private:
+  std::bitset<512> bits_;
+};
+
 struct Ask {
   struct Place {
     std::int32_t count = 0;
@@ -53,6 +64,7 @@ struct Ask {
   std::int64_t unlabelled_misses = 0;  // Since its last grant in the default partition.
   Duration waiting_since{};
   absl::flat_hash_map<PlaceId, Place> places;
+  PlaceFilter named;
   std::int64_t renewals = 0;  // Of its reservations, since one was last made or dropped.
 
   void apply(const AskEdit& edit);
@@ -61,7 +73,7 @@ struct Ask {
 
   // Null unless the ask wants containers there.
   [[nodiscard]] const Place* wanted_at(PlaceId id) const {
-    if (places.empty()) return nullptr;
+    if (places.empty() || !named.may_have(id)) return nullptr;
     const auto found = places.find(id);
     return found == places.end() || found->second.count <= 0 ? nullptr : &found->second;
   }

@@ -36,7 +36,8 @@ void AppOrdering::place(App& app) {
 
 void AppOrdering::set_aside(App& app, PartitionIndex partition, std::size_t position) {
   std::vector<Entry>& aside = lanes_[partition].aside;
-  aside.insert(aside.begin() + static_cast<std::ptrdiff_t>(position), {app.key, &app});
+  aside.insert(aside.begin() + static_cast<std::ptrdiff_t>(position),
+               {app.key, &app, &*app.open_asks.begin()});
   ++app.times_aside;
   enter(app, partition, kNoApp);
 }

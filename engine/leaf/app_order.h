@@ -21,6 +21,7 @@ class AppOrdering {
   struct Entry {
     AppKey key = 0;
     App* app = nullptr;
+    const void* first_ask = nullptr;  // Only a hint for prefetching: it may be gone.
   };
 
   void configure(const QueueConfig& leaf, std::size_t partitions, const SlotPool<AppPtr>& apps);

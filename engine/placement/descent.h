@@ -95,7 +95,9 @@ class Descent {
     const QueueKey near = children.near.top();
     if (!parent.lease) return near;
     const QueueKey far = children.far.top();
-    return near != kClosed && (near <= far + slack() || offer_.hops >= kHopsToSettle) ? near : far;
+    return near != kClosed && (near <= far + offer_.head_start + slack() || offer_.hops >= kHopsToSettle)
+               ? near
+               : far;
   }
 
   // Most slack in the midst of a heartbeat, and none for a fresh offer away from home: so each node drifts

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "engine/placement/commit.h"
@@ -64,7 +65,7 @@ class LeafVisit {
 
   [[nodiscard]] bool keeps_partition_apart(const Leaf& leaf) const {
     if (offer_.pass == Pass::own || leaf.config().app_order != AppOrder::fifo_with_partitions) return false;
-    const std::vector<std::string>& enforced = tree_.snapshot().policy->enforced_labels;
+    const std::vector<std::string>& enforced = leaf.config().ordered_labels;
     return std::ranges::find(enforced, tree_.snapshot().partitions[partition_].label) != enforced.end();
   }
 
@@ -97,6 +98,7 @@ class LeafVisit {
     const PartitionIndex lane = asked();
     const std::vector<AppOrdering::Entry>& aside = order.aside(lane);
     const Amount<N> limit = leaf.users().cached_limit<N>(partition_, offer_.pass);
+    if (aside.size() > kFewApps) prefetch_apps(aside);
     for (std::size_t at = 0;;) {
       const bool is_aside = at < aside.size() && aside[at].key < order.first(lane);
       const AppKey key = is_aside ? aside[at].key : order.first(lane);
@@ -116,6 +118,16 @@ class LeafVisit {
       if (!is_aside) order.set_aside(app, lane, at);
       ++at;
     }
+  }
+
+  // Applications that wait for locality decline one after another, and each is cold.
+  void prefetch_apps(std::span<const AppOrdering::Entry> aside) const {
+    aside = aside.first(std::min<std::size_t>(aside.size(), 12));
+    for (const AppOrdering::Entry& entry : aside) {
+      prefetch(&entry.app->leaf, 5);
+      prefetch(entry.first_ask, 3);
+    }
+    for (const AppOrdering::Entry& entry : aside) prefetch(entry.app->user, 2);
   }
 
   // A user over its limit may still trade this application's reservations.

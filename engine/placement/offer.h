@@ -40,22 +40,23 @@ struct alignas(64) Offer {
     Resources withheld;
   };
 
+  // What an ordinary heartbeat touches comes first, since each cache line must cross to another core.
   const NodeFacts* node = nullptr;
   std::vector<Grant> grants;
   std::int32_t off_switch = 0;
   Pass pass = Pass::own;
   bool alone = true;          // No other heartbeat shared its first turn.
-  bool at_home = true;        // It has not left its node's worker.
+  bool at_home = true;        // It is at its node's worker.
   std::uint8_t hops = 0;      // Between workers, since a queue last answered.
   QueueKey slack = 0;         // By how much a queue here may be behind one elsewhere and still go first.
   std::uint64_t tour = 0;     // Workers that have this heartbeat's releases, and must count them first.
   std::uint64_t stalled = 0;  // Workers to pass over.
-  Resources free;
+  QueueKey head_start = 0;    // What queues elsewhere are about to gain from offers on their way there.
   std::vector<Declined> declined;
-
   // Set on the way out if the node is reserved, and on the way back if it still is, or now is.
   NodeReservation reservation;
   std::uint64_t next_reservation_id = 0;
+  Resources free;
 };
 
 }  // namespace allot

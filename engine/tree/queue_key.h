@@ -28,7 +28,7 @@ constexpr std::uint32_t tie_rank(QueueKey key) {
 
 // Added to a key, raises its ratio by between a half and the whole of `fraction`.
 constexpr QueueKey ratio_bias(double fraction) {
-  return static_cast<QueueKey>(fraction * (1U << 22U)) << kTieRankBits;
+  return static_cast<QueueKey>(fraction * (1U << 23U)) << kTieRankBits;
 }
 
 // The parts of a key that usage does not change.

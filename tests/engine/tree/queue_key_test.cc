@@ -45,5 +45,13 @@ TEST(QueueKey, PriorityDecidesOnlyBetweenQueuesOnOneSideOfTheirGuarantees) {
   EXPECT_LT(parts[1].with_ratio(0.9F), parts[0].with_ratio(1));
 }
 
+TEST(QueueKey, ABiasRaisesTheRatioByHalfToAllOfItsFraction) {
+  const QueueKeyParts parts;
+  for (const float ratio : {0.01F, 0.5F, 0.99F, 3.0F}) {
+    EXPECT_GE(parts.with_ratio(ratio) + ratio_bias(0.01), parts.with_ratio(ratio * 1.0049F));
+    EXPECT_LE(parts.with_ratio(ratio) + ratio_bias(0.01), parts.with_ratio(ratio * 1.0101F));
+  }
+}
+
 }  // namespace
 }  // namespace allot

@@ -25,6 +25,16 @@ TEST(Stream, CountsHeartbeatsInFlightAndEventsUnread) {
   EXPECT_EQ(stream.drain(events), 0U);
 }
 
+TEST(Stream, ADrainOfSeveralBatchesLeavesTheHostItsWarmBuffer) {
+  Stream stream;
+  std::vector<Event> events;
+  events.reserve(1000);
+  post_events(stream, 0, 2);
+  post_events(stream, 2, 2);
+  EXPECT_EQ(stream.drain(events), 4U);
+  EXPECT_GE(events.capacity(), 1000U);
+}
+
 TEST(Stream, WakesASleeperForEachBatchAndKeepsTheirOrder) {
   Stream stream;
   std::atomic<int> seen = 0;

@@ -103,6 +103,9 @@ final class Transcript {
       if (!(queue instanceof AbstractLeafQueue leaf)) continue;
       List<FiCaSchedulerApp> apps = cluster.apps.values().stream().map(cluster::attempt)
           .filter(app -> app != null && app.getCSLeafQueue() == leaf).toList();
+      if (leaf.getApplications().stream().anyMatch(app -> !app.isRunnable() || leaf.getPendingApplications().contains(app))) {
+        return "YARN offers nodes to an application that it has not activated";
+      }
       Set<String> users = new TreeSet<>(leaf.getUsersManager().getUsers().keySet());
       apps.forEach(app -> users.add(app.getUser()));
       for (String name : users) {

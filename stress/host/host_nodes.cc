@@ -1,5 +1,7 @@
 // Calls about nodes and their containers, other than heartbeats.
 
+#include <algorithm>
+
 #include "stress/host/host.h"
 
 namespace allot::stress {
@@ -85,7 +87,9 @@ void Host::recover_container() {
                   .key = container.key,
                   .flag = master,
                   .containers = {id}};
-  if (attempt(call, [&] { return scheduler_.recover_containers({&container, 1}); }))
+  const bool known =
+      std::ranges::any_of(slot.tasks, [&](const Task& task) { return task.ref.container == id; });
+  if (attempt(call, [&] { return scheduler_.recover_containers({&container, 1}); }) && !known)
     slot.tasks.push_back({{slot.id, id}, true});
 }
 

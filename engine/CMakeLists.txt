@@ -13,6 +13,10 @@ file(GLOB books app/*.cc cluster/*.cc leaf/*.cc ledger/*.cc tree/*.cc)
 file(GLOB metrics metrics/*.cc)
 set_source_files_properties(${books} PROPERTIES UNITY_GROUP books)
 set_source_files_properties(${metrics} PROPERTIES UNITY_GROUP metrics)
+foreach(folder advice capacity files keys load routing)
+  allot_sources(group config/${folder})
+  set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 
 # Amounts are a few lanes that are also read one by one. Moving them between vector and scalar registers
 # costs more than it saves, and g++ would stop inlining them in the midst of the descent.

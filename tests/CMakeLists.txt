@@ -15,6 +15,8 @@ set_target_properties(engine-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GR
 allot_sources(rules engine)
 list(FILTER rules EXCLUDE REGEX "tests/engine/config/")
 set_source_files_properties(${rules} PROPERTIES UNITY_GROUP rules)
+allot_sources(config engine/config)
+set_source_files_properties(${config} PROPERTIES UNITY_GROUP config)
 allot_test(bench allot_bench)
 allot_test(actors allot::allot)
 set_target_properties(bench-tests PROPERTIES UNITY_BUILD ON)

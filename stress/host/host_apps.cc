@@ -1,5 +1,7 @@
 // Calls about applications.
 
+#include <fmt/core.h>
+
 #include "stress/host/host.h"
 
 namespace allot::stress {
@@ -14,7 +16,7 @@ void Host::submit(Verb verb) {
   if (verb == Verb::recover_app ? recovered_with_master(call.app) : random_.one_in(2))
     call.size = {kGigabyte * random_.between(1, 2), 1};
 
-  AppSpec spec{.user = "u" + std::to_string(random_.between(0, 2)),
+  AppSpec spec{.user = fmt::format("u{}", random_.between(0, 2)),
                .queue = call.text,
                .priority = static_cast<int>(call.number),
                .label = std::string(kLabels[call.label]),
@@ -47,8 +49,8 @@ void Host::ask() {
                .label = std::string(kLabels[label])};
   if (random_.one_in(5)) {
     const int node = random_.between(0, plan_.nodes - 1);
-    spec.hosts = {{"n" + std::to_string(node), spec.count}};
-    spec.racks = {{"/r" + std::to_string(node % 2), spec.count}};
+    spec.hosts = {{fmt::format("n{}", node), spec.count}};
+    spec.racks = {{fmt::format("/r{}", node % 2), spec.count}};
     spec.relax_locality = !random_.one_in(4);
   }
   attempt({.verb = Verb::ask,
@@ -72,7 +74,7 @@ void Host::change_app(Verb verb) {
   const std::lock_guard lock(slot.mutex);
   Call call{.verb = verb, .app = slot.id};
   if (verb == Verb::blacklist) {
-    const std::array names{"n" + std::to_string(random_.between(0, plan_.nodes - 1))};
+    const std::array names{fmt::format("n{}", random_.between(0, plan_.nodes - 1))};
     attempt(call, [&] { return scheduler_.blacklist(call.app, names); });
   } else if (verb == Verb::move) {
     call.text = random_.among(plan_.leaves);

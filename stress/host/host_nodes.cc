@@ -1,5 +1,7 @@
 // Calls about nodes and their containers, other than heartbeats.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "stress/host/host.h"
@@ -23,9 +25,9 @@ void Host::add_node() {
   const int index = random_.between(0, plan_.nodes - 1);
   NodeSlot& slot = cluster_.nodes[index];
   const int label = draw_label();
-  const NodeSpec spec{.name = "n" + std::to_string(index),
+  const NodeSpec spec{.name = fmt::format("n{}", index),
                       .resources = draw_node_size(),
-                      .rack = "/r" + std::to_string(index % 2),
+                      .rack = fmt::format("/r{}", index % 2),
                       .label = std::string(kLabels[label]),
                       .tag = static_cast<std::uint64_t>(index),
                       .stream = random_.next() % plan_.options.streams};

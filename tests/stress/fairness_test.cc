@@ -16,7 +16,7 @@ std::vector<double> long_run_shares(const Options& options, bool one_at_a_time) 
   Rig rig(options, flat_queues(guarantees));
   rig.add_nodes(kNodes, kNodeSize);
   std::vector<double> shares(guarantees.size() - 1);
-  for (std::size_t leaf = 0; leaf < shares.size(); ++leaf) rig.start_app("q" + std::to_string(leaf), kPlenty);
+  for (std::size_t leaf = 0; leaf < shares.size(); ++leaf) rig.start_app(fmt::format("q{}", leaf), kPlenty);
   rig.settle();
 
   Churn churn(rig);

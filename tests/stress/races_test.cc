@@ -13,7 +13,7 @@ template <class Race>
 auto outcomes_of(Race race) {
   std::set<decltype(race(std::declval<Rig&>(), std::function<void()>()))> outcomes;
   for (std::uint64_t seed = 0; seed < 96; ++seed) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
+    SCOPED_TRACE(fmt::format("seed {}", seed));
     Rig rig({.threads = 0, .workers = 2 + static_cast<unsigned>(seed % 2), .seed = seed});
     outcomes.insert(race(rig, [&] {
       for (std::uint64_t turns = seed / 2 % 4; turns > 0; --turns) rig.scheduler.work();
@@ -159,7 +159,7 @@ TEST(Races, ReloadsAndTheCreationOfQueues) {
       }
     });
     for (int queue = 0; queue < kQueues; ++queue) {
-      rig.start_app("root.q1.made" + std::to_string(queue), 1);
+      rig.start_app(fmt::format("root.q1.made{}", queue), 1);
       beat(rig, 0);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -29,7 +30,7 @@ inline Config flat_queues(const std::vector<int>& percentages) {
   Config config;
   std::string names;
   for (std::size_t at = 0; at < percentages.size(); ++at) {
-    const std::string name = "q" + std::to_string(at);
+    const std::string name = fmt::format("q{}", at);
     names += (at == 0 ? "" : ",") + name;
     config.set(prefix + "root." + name + ".capacity", std::to_string(percentages[at]));
   }
@@ -50,7 +51,7 @@ struct Rig {
   void add_nodes(int count, int size) {
     for (; count > 0; --count) {
       nodes.push_back(must(scheduler.add_node(
-          {.name = "n" + std::to_string(nodes.size()), .resources = units(size), .tag = nodes.size()})));
+          {.name = fmt::format("n{}", nodes.size()), .resources = units(size), .tag = nodes.size()})));
     }
   }
 

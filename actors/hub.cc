@@ -46,6 +46,8 @@ void Hub::change_cluster(absl::FunctionRef<void(ClusterState&)> change) {
     const std::lock_guard lock(snapshot_mutex_);
     ClusterState state = static_cast<const ClusterState&>(*snapshot_);
     change(state);
+    if (state.policy == snapshot_->policy || state.policy->settings != snapshot_->policy->settings)
+      ++state.upheavals;
     if (state.policy != snapshot_->policy || state.partitions.size() != state.layout->partitions) {
       state.layout = make_layout(*state.policy, state.partitions.size(), workers(), state.layout.get());
     }

@@ -11,6 +11,7 @@ Shard::Shard(unsigned worker, SnapshotPtr snapshot) : worker_(worker), context_{
 }
 
 void Shard::adopt(SnapshotPtr snapshot) {
+  const bool upheaval = std::exchange(upheavals_, snapshot->upheavals) != snapshot->upheavals;
   context_.tree.adopt(std::move(snapshot));
   const Policy& policy = *tree().snapshot().policy;
   lanes_ = policy.calculator.dominant() ? std::max<std::size_t>(policy.types.size(), 3) : 2;
@@ -23,7 +24,7 @@ void Shard::adopt(SnapshotPtr snapshot) {
       continue;
     }
     if (!leaves_[index]) leaves_[index] = std::make_unique<Leaf>(context_);
-    leaves_[index]->configure(index);
+    leaves_[index]->configure(index, upheaval);
   }
 }
 

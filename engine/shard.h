@@ -48,6 +48,7 @@ class Shard {
 
   unsigned worker_;
   std::size_t lanes_ = 0;
+  std::uint64_t upheavals_ = 0;
   LeafContext context_;
   PassedOver passed_;
   std::vector<std::unique_ptr<Leaf>> leaves_;  // By queue index.

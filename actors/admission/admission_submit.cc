@@ -72,6 +72,7 @@ Status Admission::admit(AppId id, const AppSpec& spec, bool recovered) {
   app.facts.stream = spec.stream;
   app.facts.master_size = terms->master_size;
   app.facts.master_asks_in = terms->partition;
+  app.facts.submitted_to = spec.label ? terms->partition : kDefaultPartition;
   app.facts.user_name = spec.user;
   app.facts.name = spec.name;
   app.priority = terms->priority;

@@ -62,6 +62,7 @@ struct alignas(64) AppFacts {
   unsigned stream = 0;
   const Resources* master_size = nullptr;  // Null if the AM is unmanaged.
   PartitionIndex master_asks_in = kDefaultPartition;
+  PartitionIndex submitted_to = kDefaultPartition;
   std::string user_name;
   std::string name;
 };

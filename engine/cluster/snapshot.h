@@ -18,6 +18,7 @@ struct ClusterState {
   std::vector<Partition> partitions;
   std::int64_t nodes = 0;
   bool recovering = false;
+  std::uint64_t upheavals = 0;  // Counts every change but those to created queues.
 
   [[nodiscard]] Resources total() const {
     Resources sum;

@@ -1,20 +1,28 @@
 #include "engine/leaf/leaf.h"
 
+#include <algorithm>
+
 namespace allot {
 
-void Leaf::configure(QueueIndex index) {
+void Leaf::configure(QueueIndex index, bool upheaval) {
   index_ = index;
   config_ = &tree().snapshot().policy->queue(index);
+  splits_order_ = config_->app_order == AppOrder::fifo_with_partitions;
+  const std::vector<std::string>& ordered = config_->ordered_labels;
   lanes_.resize(tree().snapshot().partitions.size());
   for (PartitionIndex partition = 0; partition < lanes_.size(); ++partition) {
     lanes_[partition].level = &tree().level(index, partition);
     lanes_[partition].level->leaf = this;
+    const bool apart =
+        std::ranges::find(ordered, tree().snapshot().partitions[partition].label) != ordered.end();
+    lanes_[partition].order = apart ? partition : kDefaultPartition;
   }
   users_.configure(index);
   order_.configure(*config_, lanes_.size(), apps_);
-  gate_.configure(index);
-  activate_waiting();
-  if (gate_.active_apps() > 0) users_.recount_contenders();
+  if (gate_.configure(index, upheaval)) {
+    activate_waiting();
+    if (gate_.active_apps() > 0) users_.recount_contenders();
+  }
   reopen();
 }
 

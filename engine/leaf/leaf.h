@@ -40,8 +40,8 @@ class alignas(64) Leaf {
   Leaf& operator=(const Leaf&) = delete;
   ~Leaf() = default;
 
-  // After the tree has adopted a snapshot.
-  void configure(QueueIndex index);
+  // After the tree has adopted a snapshot. `upheaval` is false if that only brings or takes created queues.
+  void configure(QueueIndex index, bool upheaval);
 
   // Applications: leaf_apps.cc.
   // Takes it onto the books, parked, with whatever it holds and asks.
@@ -105,6 +105,12 @@ class alignas(64) Leaf {
   // until something in it changes.
   void tire(PartitionIndex partition, Pass pass, int patience);
 
+  // Under fifo-with-partitions, a label with an order of its own is only for the applications that were
+  // submitted to it, and they are offered nothing else.
+  [[nodiscard]] bool orders_together(const App& app, PartitionIndex partition) const {
+    return !splits_order_ || lanes_[app.facts.submitted_to].order == lanes_[partition].order;
+  }
+
   void prefetch_books() const {
     prefetch(this, 3);
     prefetch(&users_, 2);
@@ -127,7 +133,8 @@ class alignas(64) Leaf {
   struct Lane {
     Level* level = nullptr;
     std::int64_t open_asks = 0;
-    std::array<int, 2> idle_visits{};  // By pass.
+    PartitionIndex order = kDefaultPartition;  // The partition whose order of applications it uses.
+    std::array<int, 2> idle_visits{};          // By pass.
   };
 
   template <std::size_t N>
@@ -155,6 +162,7 @@ class alignas(64) Leaf {
 
   LeafContext& context_;
   bool tired_ = false;
+  bool splits_order_ = false;
   QueueIndex index_ = kNoQueue;
   absl::InlinedVector<Lane, 1> lanes_;  // By partition.
   SlotPool<AppPtr> apps_;

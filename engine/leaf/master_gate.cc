@@ -5,10 +5,13 @@
 
 namespace allot {
 
-void MasterGate::configure(QueueIndex leaf) {
+bool MasterGate::configure(QueueIndex leaf, bool upheaval) {
+  const Resources& guaranteed = tree_.snapshot().shares().of(leaf, kDefaultPartition).guaranteed;
+  if (std::exchange(guaranteed_, guaranteed) == guaranteed && leaf == leaf_ && !upheaval) return false;
   leaf_ = leaf;
   used_.resize(tree_.snapshot().partitions.size());
   inherited_ = tree_.inherited_limit(tree_.level(leaf, kDefaultPartition));
+  return true;
 }
 
 MasterGate::Group MasterGate::group_of(const App& app) {

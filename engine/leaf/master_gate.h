@@ -16,7 +16,8 @@ class MasterGate {
  public:
   MasterGate(const QueueTree& tree, Users& users) : tree_(tree), users_(users) {}
 
-  void configure(QueueIndex leaf);
+  // False if it stays as it was: a queue that is created elsewhere does not move this leaf's AM limit.
+  bool configure(QueueIndex leaf, bool upheaval);
 
   // The AM limit is a part of what the leaf could last have grown to, if that is above its guarantee.
   template <std::size_t N>
@@ -49,6 +50,7 @@ class MasterGate {
   int active_apps_ = 0;
   QueueIndex leaf_ = kNoQueue;
   Resources inherited_;
+  Resources guaranteed_;
   const QueueTree& tree_;
   Users& users_;
   std::vector<Resources> used_;  // By partition.

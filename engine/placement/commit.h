@@ -38,6 +38,7 @@ class Commit {
 
   // On `next_queue`, `withheld` is what the leaf keeps from its siblings for an ask that it cannot fit.
   Outcome offer_to(App& app, const Standing& standing, Amount<N>& withheld) {
+    if (!app.leaf->orders_together(app, node_.partition)) return Outcome::next_app;
     if (offer_.pass == Pass::borrow && app.awaits_master) return Outcome::next_app;
     for (auto& [key, ask] : app.open_asks) {
       if (app.awaits_master && key != kMasterAsk) continue;

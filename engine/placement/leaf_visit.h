@@ -28,7 +28,7 @@ class LeafVisit {
 
   Outcome visit(Level& level, const Amount<N>& inherited, Amount<N>& withheld) {
     Leaf& leaf = *level.leaf;
-    if (leaf.gate().active_apps() == 0 || keeps_partition_apart(leaf)) return tire(leaf);
+    if (leaf.gate().active_apps() == 0) return tire(leaf);
     leaf.order().refresh();
     const Amount<N> ceiling = ceiling_of(tree_, level, inherited, offer_.pass);
     AppKey barrier = kNoApp;
@@ -61,12 +61,6 @@ class LeafVisit {
 
   [[nodiscard]] PartitionIndex asked() const {
     return offer_.pass == Pass::own ? partition_ : kDefaultPartition;
-  }
-
-  [[nodiscard]] bool keeps_partition_apart(const Leaf& leaf) const {
-    if (offer_.pass == Pass::own || leaf.config().app_order != AppOrder::fifo_with_partitions) return false;
-    const std::vector<std::string>& enforced = leaf.config().ordered_labels;
-    return std::ranges::find(enforced, tree_.snapshot().partitions[partition_].label) != enforced.end();
   }
 
   // At its own maximum, which only a change inside the leaf can relieve.

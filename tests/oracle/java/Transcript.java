@@ -106,6 +106,10 @@ final class Transcript {
       if (leaf.getApplications().stream().anyMatch(app -> !app.isRunnable() || leaf.getPendingApplications().contains(app))) {
         return "YARN offers nodes to an application that it has not activated";
       }
+      Set<?> sharing = (Set<?>) field(leaf.getUsersManager(), "activeUsersSet");
+      if (!sharing.containsAll(((Map<?, ?>) field(leaf.getUsersManager(), "usersApplications")).keySet())) {
+        return "YARN has forgotten that a user is asking";
+      }
       Set<String> users = new TreeSet<>(leaf.getUsersManager().getUsers().keySet());
       apps.forEach(app -> users.add(app.getUser()));
       for (String name : users) {
@@ -137,9 +141,12 @@ final class Transcript {
   }
 
   private static long rejectedCommits() {
+    return ((MutableRate) field(CapacitySchedulerMetrics.getMetrics(), "commitFailure")).lastStat().numSamples();
+  }
+
+  private static Object field(Object owner, String name) {
     try {
-      var failures = (MutableRate) FieldUtils.readField(CapacitySchedulerMetrics.getMetrics(), "commitFailure", true);
-      return failures.lastStat().numSamples();
+      return FieldUtils.readField(owner, name, true);
     } catch (IllegalAccessException e) {
       throw new Error(e);
     }

@@ -32,7 +32,9 @@ Figures = dict[str, float]
 
 
 def output_of(*command: object) -> str:
-    return subprocess.run([str(part) for part in command], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        [str(part) for part in command], check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def time_yarn(workload: Path, seconds: float) -> list[Figures]:

@@ -26,6 +26,14 @@ void Leaf::configure(QueueIndex index, bool upheaval) {
   reopen();
 }
 
+bool Leaf::any_ordered_with(PartitionIndex partition) const {
+  bool found = false;
+  apps_.for_each([&](Slot, const AppPtr& app) {
+    found = found || (app->state == AppState::active && orders_together(*app, partition));
+  });
+  return found;
+}
+
 void Leaf::reopen() {
   tired_ = false;
   const bool unlabelled = lanes_[kDefaultPartition].open_asks > 0;

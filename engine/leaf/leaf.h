@@ -111,6 +111,10 @@ class alignas(64) Leaf {
     return !splits_order_ || lanes_[app.facts.submitted_to].order == lanes_[partition].order;
   }
 
+  [[nodiscard]] bool has_active_apps_for(PartitionIndex partition) const {
+    return splits_order_ ? any_ordered_with(partition) : gate_.active_apps() > 0;
+  }
+
   void prefetch_books() const {
     prefetch(this, 3);
     prefetch(&users_, 2);
@@ -150,6 +154,7 @@ class alignas(64) Leaf {
     return app.holdings.add({&size, node.id, node.partition, ++app.last_serial});
   }
 
+  [[nodiscard]] bool any_ordered_with(PartitionIndex partition) const;
   void reopen();
   void activate_waiting();
   void set_state(App& app, AppState state);

@@ -28,7 +28,7 @@ class LeafVisit {
 
   Outcome visit(Level& level, const Amount<N>& inherited, Amount<N>& withheld) {
     Leaf& leaf = *level.leaf;
-    if (leaf.gate().active_apps() == 0) return tire(leaf);
+    if (!leaf.has_active_apps_for(partition_)) return tire(leaf);
     leaf.order().refresh();
     const Amount<N> ceiling = ceiling_of(tree_, level, inherited, offer_.pass);
     AppKey barrier = kNoApp;

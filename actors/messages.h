@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "actors/runtime/pool.h"
 #include "allot/events.h"
 #include "engine/shard.h"
 
@@ -63,6 +64,7 @@ struct Parcel {
     orders.clear();
     heartbeats = 0;
   }
+  void trim() { free_if_large(errands, offers, releases, replies, orders); }
 };
 
 }  // namespace allot

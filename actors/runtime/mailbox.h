@@ -68,21 +68,29 @@ class Mailbox {
       signal();
     }
     letters.assign(early_.begin(), end);
+    crowded_ = letters.size() > kCrowd;
     early_.erase(early_.begin(), end);
   }
 
-  // Any thread.
+  // The reader. After a crowd of letters the pool is deep, and over time each blank in it would come to keep
+  // the memory of the largest letter. So those of a crowd give up what they have beyond a little.
   void recycle(Letter* letter) {
     letter->clear();
+    if constexpr (requires { letter->trim(); }) {
+      if (crowded_) letter->trim();
+    }
     blanks_.give(letter);
   }
 
  private:
+  static constexpr std::size_t kCrowd = 256;
+
   Pool<Ticketed> blanks_;
   alignas(64) std::atomic<std::uint64_t> tickets_ = 0;
   std::atomic<bool> signalled_ = false;
   alignas(64) moodycamel::ConcurrentQueue<Letter*> queue_;
   alignas(64) std::vector<Letter*> early_;  // Taken from the queue and not yet given to the reader.
+  bool crowded_ = false;
 };
 
 }  // namespace allot

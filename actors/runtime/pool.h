@@ -5,10 +5,18 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "engine/support/step_hook.h"
 
 namespace allot {
+
+// For the empty lists of a pooled object.
+template <class... Items>
+void free_if_large(std::vector<Items>&... lists) {
+  constexpr std::size_t kLarge = 64;
+  ((lists.capacity() > kLarge ? lists.shrink_to_fit() : void()), ...);
+}
 
 // A lock-free stack of objects for re-use, which owns all that it has ever made. Any thread may call
 // anything. Only growth can block.

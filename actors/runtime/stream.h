@@ -23,6 +23,7 @@ class Stream {
       events.clear();
       heartbeats_ended = 0;
     }
+    void trim() { free_if_large(events); }
   };
 
  public:

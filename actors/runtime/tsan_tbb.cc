@@ -1,8 +1,9 @@
 // Linked only into ThreadSanitizer builds, with --wrap on three of oneTBB's symbols. The packaged oneTBB
 // is not instrumented, so the sanitizer cannot see that enqueueing a task happens before running it, nor
-// that a task's memory has been freed before it is used again. This tells it those two things and no more.
+// that a task's memory has been freed before it is used again.  This tells it those two things.
 
 #include <sanitizer/tsan_interface.h>
+#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include <cstddef>
@@ -48,6 +49,9 @@ void deallocate(small_object_pool& pool, void* memory, std::size_t size, const e
     "__wrap__ZN3tbb6detail2r110deallocateERNS0_2d117small_object_poolEPvmRKNS2_14execution_dataE");
 
 void enqueue(task& work, task_arena_base* arena) {
+  // Never released. Otherwise oneTBB's last worker frees its globals, behind a count that the sanitizer
+  // cannot see.
+  [[maybe_unused]] static const auto* const kKeepAlive = new tbb::task_scheduler_handle(tbb::attach{});
   auto* handover = new Handover(work);
   __tsan_release(handover);
   // The sanitizer sees oneTBB's own memmove in here, but not the lock around it. None of our code runs.

@@ -34,10 +34,11 @@ Core::Core(const Options& options, PolicyPtr policy)
 
 Core::~Core() { hub_.executor().stop(); }
 
+bool Core::overloaded() const { return std::cmp_greater_equal(hub_.pending(), hub_.options().backlog); }
+
 Status Core::check_backlog() {
-  const auto full = [this] { return std::cmp_greater_equal(hub_.pending(), hub_.options().backlog); };
-  if (full()) hub_.executor().work();
-  if (full()) return fail(ErrorCode::busy, "{} calls are waiting for a worker", hub_.pending());
+  if (overloaded()) hub_.executor().work();
+  if (overloaded()) return fail(ErrorCode::busy, "{} calls are waiting for a worker", hub_.pending());
   return {};
 }
 
@@ -81,7 +82,7 @@ void Core::order(std::span<const ContainerRef> containers, NodeOrder::Kind kind)
   }
   outbox.post();
   // These cannot be refused, so under overload the caller is slowed by a share of the work instead.
-  if (std::cmp_greater_equal(hub_.pending(), hub_.options().backlog)) hub_.executor().work();
+  if (overloaded()) hub_.executor().work();
 }
 
 std::size_t Core::drain(std::vector<Event>& events, unsigned stream, std::chrono::microseconds wait) {
@@ -107,7 +108,7 @@ std::size_t Core::drain(std::vector<Event>& events, unsigned stream, std::chrono
 
 Status Core::audit() {
   return admit_at_rest([this](Admission&) {
-    for (;; hub_.help_until([this] { return hub_.pending() == 0; })) {
+    for (;; hub_.help_until_at_rest()) {
       for (const auto& worker : workers_) {
         for (Backoff backoff; !worker->try_claim();) backoff.pause();
       }

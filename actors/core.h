@@ -44,7 +44,7 @@ class Core {
   auto admit_at_rest(Call call) {
     const std::lock_guard lock(admission_lock_);
     paused_.store(true, std::memory_order_relaxed);
-    hub_.help_until([this] { return hub_.pending() == 0; });
+    hub_.help_until_at_rest();
     auto result = call(admission_);
     admission_.post();
     paused_.store(false, std::memory_order_relaxed);
@@ -59,6 +59,7 @@ class Core {
   Status audit();
 
  private:
+  [[nodiscard]] bool overloaded() const;
   [[nodiscard]] bool is_ours(NodeId node) const;
   Status check_heartbeats(std::span<const Heartbeat> beats);
   Status audit_claimed();

@@ -57,6 +57,9 @@ class Hub {
 
   // Lends the calling thread until `done`.
   void help_until(absl::FunctionRef<bool()> done);
+  void help_until_at_rest() {
+    help_until([this] { return pending() == 0; });
+  }
 
   // Replaces the snapshot with a changed copy, and has every worker adopt it.
   void change_cluster(absl::FunctionRef<void(ClusterState&)> change);

@@ -61,7 +61,7 @@ Status Admission::visit(AppId id, AppErrand errand) {
 
 void Admission::settle() {
   post();
-  hub_.help_until([&] { return hub_.pending() == 0; });
+  hub_.help_until_at_rest();
 }
 
 AskChecker::Asker Admission::asker_for(const Record& record) const {
